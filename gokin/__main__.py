@@ -1,0 +1,3 @@
+from gokin.cli.main import main
+
+main()

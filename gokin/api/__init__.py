@@ -1,0 +1,1 @@
+"""The public API, which `gokin` exports and both front ends call."""

@@ -1,0 +1,1 @@
+"""The commands: each parses options, calls the API and prints."""

@@ -1,0 +1,1 @@
+"""Files and URLs to validated tables, and those tables to the graph."""

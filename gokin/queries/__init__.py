@@ -1,0 +1,1 @@
+"""Connections to the two engines, and the Cypher that runs on them."""

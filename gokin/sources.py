@@ -1,0 +1,17 @@
+"""Where an input comes from."""
+
+from dataclasses import dataclass
+from os import PathLike
+from typing import TypeAlias
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A file's bytes, or pasted text as UTF-8, with the name that messages call it by."""
+
+    name: str
+    content: bytes
+
+
+# A path, "-" for standard input, or bytes already in memory.
+Source: TypeAlias = str | PathLike[str] | Upload

@@ -1,0 +1,32 @@
+"""Keeps every test away from the user's own databases, and finds the full data."""
+
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from tests.support import require
+
+pytest_plugins = ["tests.databases"]
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_environment(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith(("GOKIN_", "NEO4J_"))]:
+            patch.delenv(name)
+        patch.setenv("GOKIN_HOME", str(tmp_path_factory.mktemp("home")))
+        patch.setenv("GOKIN_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of full GO releases, annotations and reference values, beside the checkout."""
+    folder = Path(__file__).parents[2] / "shared"
+    require((folder / "data").is_dir(), "the full data is not beside this checkout")
+    return folder
