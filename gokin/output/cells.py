@@ -1,0 +1,31 @@
+"""How a value becomes the text of one cell."""
+
+import json
+import re
+from typing import Any
+
+# A spreadsheet runs a cell that starts like this. A leading apostrophe keeps it text.
+FORMULA = r"^\s*[=+@-][\s\S]"
+_FORMULA = re.compile(FORMULA)
+
+
+def needs_quotes(separator: str) -> str:
+    # Where commas separate decimals, spreadsheets split CSV at semicolons.
+    return '["\r\n\t,;]' if separator == "," else '["\r\n\t]'
+
+
+def delimited_cell(text: str, separator: str) -> str:
+    if _FORMULA.match(text):
+        text = f"'{text}"
+    return '"{}"'.format(text.replace('"', '""')) if re.search(needs_quotes(separator), text) else text
+
+
+def cell_text(value: Any) -> str:
+    """Lists of names are joined with |, and other nested values become JSON."""
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, list | tuple) and all(isinstance(part, str) for part in value):
+        return "|".join(value)
+    if isinstance(value, list | tuple | dict):
+        return json.dumps(value, ensure_ascii=False, default=str)
+    return str(value)
