@@ -1,0 +1,5 @@
+"""Annotation files of every format, read into one shape."""
+
+from gokin.loader.annotations.reading import read_annotations
+
+__all__ = ["read_annotations"]

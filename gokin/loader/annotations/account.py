@@ -1,0 +1,50 @@
+"""What became of every row of an annotation file."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from gokin.errors import InputError, a_few
+from gokin.loader.columns import Integers
+from gokin.loader.tables import SkippedRows
+
+_EXAMPLES = 5
+# A few bad rows are skipped and reported. Beyond this share, the file is not what it seems.
+_MOST_BAD = 0.1
+
+
+@dataclass
+class Account:
+    file: str
+    rows_read: int = 0
+    rows_used: int = 0
+    rows_by_taxon: Counter[int] = field(default_factory=Counter)
+    _counts: Counter[str] = field(default_factory=Counter)
+    _lines: dict[str, list[int]] = field(default_factory=dict)
+    _faults: set[str] = field(default_factory=set)
+
+    def skip(self, reason: str, lines: Integers, *, bad: bool = False) -> None:
+        """Record rows that are not used. `bad` ones break their format; the others only do not apply."""
+        if len(lines):
+            self._counts[reason] += len(lines)
+            examples = self._lines.setdefault(reason, [])
+            examples.extend(np.asarray(lines[: _EXAMPLES - len(examples)]).tolist())
+            if bad:
+                self._faults.add(reason)
+
+    def skipped(self) -> tuple[SkippedRows, ...]:
+        return tuple(
+            SkippedRows(reason, count, tuple(self._lines[reason]))
+            for reason, count in sorted(self._counts.items())
+        )
+
+    def commonest_taxa(self) -> str:
+        return a_few(f"{taxon} ({rows:,} rows)" for taxon, rows in self.rows_by_taxon.most_common(6))
+
+    def refuse_if_mostly_bad(self, format_name: str) -> None:
+        bad = sum(self._counts[reason] for reason in self._faults)
+        if bad > _MOST_BAD * (bad + self.rows_used):
+            reason = min(self._faults, key=lambda fault: self._lines[fault][0])
+            cause = f"{reason}; read as {format_name}, {bad:,} of {self.rows_read:,} rows are bad"
+            raise InputError(cause, file=self.file, line=self._lines[reason][0])
