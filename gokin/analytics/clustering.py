@@ -1,0 +1,112 @@
+"""Ward clustering, and the evaluation of any grouping."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from gokin.analytics.arrays import Array
+
+MAD_SCALE = 1.4826  # as in R: makes the MAD estimate a normal distribution's SD
+
+
+def distances(similarity: Array) -> Array:
+    """max(0, 1 - similarity), with a zero diagonal. Items that cannot be compared are 1 apart."""
+    out = np.maximum(1 - np.nan_to_num(similarity), 0)
+    np.fill_diagonal(out, 0)
+    return out
+
+
+def ward(distance: Array) -> Array:
+    from scipy.cluster.hierarchy import linkage
+    from scipy.spatial.distance import squareform
+
+    return linkage(squareform(distance, checks=False), "ward")
+
+
+def readable_count(items: int) -> int:
+    return min(max(round((items / 2) ** 0.5), 2), 20, items)
+
+
+def cut(tree: Array, count: int) -> Array:
+    """Undo the last merges, leaving exactly `count` groups, numbered from 0."""
+    items = len(tree) + 1
+    group = np.arange(2 * items - 1)
+    for merge in reversed(range(items - count)):
+        group[tree[merge, :2].astype(int)] = group[items + merge]
+    return np.unique(group[:items], return_inverse=True)[1]
+
+
+def count_at_height(tree: Array, height: float) -> int:
+    return 1 + int((tree[:, 2] > height).sum())
+
+
+def _widths(within: Array, nearest: Array, sizes: Array) -> Array:
+    """GOSim eq. 12, from each item's summed distance within its group. An item that is alone has 0."""
+    own = within / np.maximum(sizes - 1, 1)
+    with np.errstate(invalid="ignore"):
+        return np.where(sizes > 1, np.nan_to_num((nearest - own) / np.maximum(own, nearest)), 0.0)
+
+
+def silhouettes(distance: Array, groups: Array) -> Array:
+    sizes, items = np.bincount(groups), np.arange(len(groups))
+    if len(sizes) < 2:
+        return np.full(len(groups), np.nan)
+    sums = np.stack([distance[groups == group].sum(axis=0, dtype=np.float64) for group in range(len(sizes))])
+    means = sums / sizes[:, None]
+    means[groups, items] = np.inf
+    return _widths(sums[groups, items], means.min(axis=0), sizes[groups])
+
+
+def count_by_silhouette(distance: Array, tree: Array) -> int:
+    """The count with the best mean silhouette, the least of equals. Each merge updates only what it touches."""
+    items = np.arange(len(distance))
+    sums, sizes = distance.astype(np.float64), np.ones(len(items))  # sums[item, group]
+    groups, slots = items.copy(), items.tolist()
+    neighbour, nearest = np.zeros_like(items), np.zeros(len(items))
+    stale, best, best_count = items, -np.inf, min(2, len(items))
+    for merge, (first, second) in enumerate(tree[:-1, :2].astype(int)):
+        kept, gone = slots[first], slots[second]
+        slots.append(kept)
+        sums[:, kept] += sums[:, gone]
+        sizes[kept], sizes[gone] = sizes[kept] + sizes[gone], 0
+        groups[groups == gone] = kept
+        if merge:
+            stale = np.flatnonzero((neighbour == kept) | (neighbour == gone))
+        alive = np.flatnonzero(sizes)
+        means = sums[np.ix_(stale, alive)] / sizes[alive]
+        means[groups[stale, None] == alive] = np.inf
+        neighbour[stale], nearest[stale] = alive[means.argmin(axis=1)], means.min(axis=1)
+        mean = _widths(sums[items, groups], nearest, sizes[groups]).mean()
+        if mean >= best:
+            best, best_count = mean, len(alive)
+    return best_count
+
+
+class Cohesion(NamedTuple):
+    median: float
+    mad: float
+    medoid: int
+
+
+def cohesion(similarity: Array, members: Array) -> Cohesion:
+    """Of the similarities between distinct members."""
+    inside = similarity[np.ix_(members, members)]
+    medoid = int(members[distances(inside).sum(axis=1, dtype=np.float64).argmin()])
+    values = inside[np.tri(len(members), k=-1, dtype=bool) & ~np.isnan(inside)].astype(np.float64)
+    if not len(values):
+        return Cohesion(np.nan, np.nan, medoid)
+    median = float(np.median(values))
+    return Cohesion(median, MAD_SCALE * float(np.median(np.abs(values - median))), medoid)
+
+
+def principal_coordinates(distance: Array) -> tuple[Array, Array]:
+    """Two principal components of the items' similarity profiles, and the share of variance in each."""
+    from scipy.sparse.linalg import svds
+
+    centred = distance.astype(np.float64) - distance.mean(axis=0)
+    if len(centred) > 50 and centred.any():
+        left, values, _ = svds(centred, k=2, v0=np.linspace(1, 2, len(centred)))
+    else:
+        left, values, _ = np.linalg.svd(centred)
+    order = np.argsort(-values)[:2]
+    return left[:, order] * values[order], values[order] ** 2 / max((centred**2).sum(), 1e-30)

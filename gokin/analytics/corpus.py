@@ -1,0 +1,83 @@
+"""A dataset's annotations in one aspect, after the evidence and qualifier filters."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from gokin.analytics.arrays import Array, DatasetArrays, Sets
+from gokin.analytics.graph import TermGraph
+from gokin.errors import choose
+from gokin.vocabulary import EVIDENCE_GROUPS, words
+
+_CODES = tuple(code for codes in EVIDENCE_GROUPS.values() for code in codes)
+_QUALIFIERS = (
+    *("enables", "contributes_to", "involved_in", "located_in", "part_of", "is_active_in", "colocalizes_with"),
+    *(
+        f"acts_upstream_of{within}{effect}"
+        for within in ("", "_or_within")
+        for effect in ("", "_positive_effect", "_negative_effect")
+    ),
+)
+
+
+@dataclass(frozen=True)
+class AnnotationFilter:
+    evidence: tuple[str, ...] = ()  # empty for every code
+    exclude_evidence: tuple[str, ...] = ("ND",)
+    exclude_qualifiers: tuple[str, ...] = ()
+
+    @classmethod
+    def parse(
+        cls,
+        dataset: DatasetArrays,
+        evidence: str | Iterable[str] | None,
+        exclude_evidence: str | Iterable[str] | None,
+        exclude_qualifiers: str | Iterable[str] | None,
+    ) -> "AnnotationFilter":
+        """Accept GO's codes, groups and qualifiers, and any others that the dataset uses."""
+        choices = dict.fromkeys(filter(None, [*EVIDENCE_GROUPS, *_CODES, *dataset.evidence_codes]))
+
+        def codes(values: str | Iterable[str] | None) -> set[str]:
+            chosen = (choose("evidence", word, choices) for word in words(values))
+            return {code for one in chosen for code in EVIDENCE_GROUPS.get(one, [one])}
+
+        excluded = codes(exclude_evidence) | ({"ND"} - {word.upper() for word in words(evidence)})
+        qualifiers = dict.fromkeys(filter(None, [*_QUALIFIERS, *"|".join(dataset.qualifiers).split("|")]))
+        unwanted = {choose("qualifier", word, qualifiers) for word in words(exclude_qualifiers)}
+        return cls(tuple(sorted(codes(evidence))), tuple(sorted(excluded)), tuple(sorted(unwanted)))
+
+    def accepts_evidence(self, code: str) -> bool:
+        return code not in self.exclude_evidence and (not self.evidence or code in self.evidence)
+
+    def accepts_qualifier(self, qualifier: str) -> bool:
+        return set(qualifier.split("|")).isdisjoint(self.exclude_qualifiers)
+
+    def passed(self, dataset: DatasetArrays) -> Array:
+        """Which of the dataset's annotations pass."""
+        evidence = np.array([self.accepts_evidence(code) for code in dataset.evidence_codes], bool)
+        qualifier = np.array([self.accepts_qualifier(name) for name in dataset.qualifiers], bool)
+        return evidence[dataset.evidence] & qualifier[dataset.qualifier]
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    graph: TermGraph
+    genes: Sets  # each gene's distinct direct nodes, never a root
+
+    @classmethod
+    def build(cls, graph: TermGraph, genes: Array, terms: Array, gene_count: int) -> "Corpus":
+        nodes = graph.nodes[terms]
+        counted = np.r_[graph.level > 0, False][nodes]
+        return cls(graph, Sets.of_pairs(genes[counted], nodes[counted], gene_count))
+
+    @cached_property
+    def closed(self) -> Sets:
+        """Each gene's terms with all their ancestors."""
+        return self.graph.closed(self.genes)
+
+    @cached_property
+    def gene_counts(self) -> Array:
+        """How many genes each node has, at or below it."""
+        return np.bincount(self.closed.members, minlength=len(self.graph))

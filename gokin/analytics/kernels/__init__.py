@@ -1,0 +1,1 @@
+"""Compiled loops. They take only arrays and numbers, and release the GIL."""
