@@ -52,7 +52,8 @@ def read_chunks(source: Source, most_bytes: int | None) -> Iterator[bytes]:
             size = 0
             while chunk := stream.read(CHUNK_BYTES):
                 size += len(chunk)
-                check_size(name, size, packed.count, most_bytes)
+                if most_bytes is not None:
+                    check_size(name, size, packed.count, most_bytes)
                 yield chunk
     except EOFError:
         raise InputError("the gzip data is truncated; fetch the file again", file=name) from None
@@ -64,8 +65,13 @@ def read_chunks(source: Source, most_bytes: int | None) -> Iterator[bytes]:
         raise InputError(f"cannot be read: {(error.strerror or str(error)).lower()}", file=name) from None
 
 
-def check_size(name: str, size: int, packed_size: int, most_bytes: int | None) -> None:
-    if most_bytes is not None and size > most_bytes:
+def read_whole(source: Source) -> Upload:
+    """Hold a table in memory, for readers that look at it twice. Standard input can be read only once."""
+    return Upload(source_name(source), b"".join(read_chunks(source, limits.TABLE_BYTES)))
+
+
+def check_size(name: str, size: int, packed_size: int, most_bytes: int) -> None:
+    if size > most_bytes:
         raise InputError(f"the content is larger than the limit of {limits.size_text(most_bytes)}", file=name)
     if size > max(limits.PACKING_RATIO_FROM_BYTES, limits.PACKING_RATIO * packed_size):
         raise InputError(

@@ -1,0 +1,22 @@
+"""Gene sets in GMT format: on each line a name, a description, and then the genes."""
+
+from gokin.loader.grid import filled_width, read_grid
+from gokin.loader.headings import announce, folded, is_heading, shown, without_comments
+from gokin.sources import Source
+
+
+def read_gene_sets(source: Source) -> dict[str, list[str]]:
+    grid, _ = without_comments(read_grid(source))
+    sets: dict[str, list[str]] = {}
+    for index, row in enumerate(grid.rows):
+        is_title = filled_width(row) == 1 and " " in row[0]
+        is_header = len(row) > 2 and folded(row[1]) == "description" and is_heading(row[2])
+        if not sets and (is_title or is_header) and index + 1 < len(grid.rows):
+            announce(grid.file, f"took line {grid.lines[index]} as a heading: {shown(row)}")
+        elif not row[0] or filled_width(row) < 3:
+            raise grid.error("a GMT line needs a name, a description and genes, divided by tabs", index)
+        elif row[0] in sets:
+            raise grid.error(f"there is already a set named {shown(row[:1])}", index)
+        else:
+            sets[row[0]] = list(filter(None, row[2:]))
+    return sets
