@@ -1,0 +1,125 @@
+"""The database's answers as DataFrames that say what produced them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from gokin.errors import InputError
+from gokin.queries import terms
+from gokin.queries.release import Release
+from gokin.queries.store import Reader, Store
+from gokin.version import __version__
+from gokin.vocabulary import parse_relations
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_SOURCE_COLUMNS = ["kind", "name", "version", "source", "hash"]
+_COUNTS = ["terms", "obsolete", "genes", "annotations", "negated", "retired"]
+
+
+def _frame(
+    rows: Sequence[Any], columns: Sequence[str], release: Release, /, **settings: Any
+) -> "pd.DataFrame":
+    import pandas as pd
+
+    frame = pd.DataFrame(list(rows), columns=list(columns))
+    frame.attrs = {"gokin": __version__, "ontology": release.ontology.version, **settings}
+    return frame
+
+
+def term(store: Store, text: str) -> "pd.DataFrame":
+    return store.read(lambda reader: _frame(terms.find(reader, text), terms.COLUMNS, reader.release))
+
+
+def relatives(
+    store: Store, direction: str, text: str, relations: str | Iterable[str] | None
+) -> "pd.DataFrame":
+    followed = parse_relations(relations)
+
+    def fetch(reader: Reader) -> "pd.DataFrame":
+        start = terms.live_id(reader, text)
+        rows = [row for row in terms.relatives(reader, direction, start, followed) if row["term"] != start]
+        return _frame(
+            rows, ["term", "name", "distance"], reader.release, term=start, relations=list(followed)
+        )
+
+    return store.read(fetch)
+
+
+def common(
+    store: Store, a: str, b: str, disjunctive: bool, relations: str | Iterable[str] | None
+) -> "pd.DataFrame":
+    followed = parse_relations(relations)
+
+    def fetch(reader: Reader) -> "pd.DataFrame":
+        pair = [terms.live_id(reader, a), terms.live_id(reader, b)]
+        rows = terms.common_ancestors(reader, pair[0], pair[1], followed, disjunctive=disjunctive)
+        columns = ["term", "name", "distance_a", "distance_b"]
+        return _frame(
+            rows, columns, reader.release, terms=pair, relations=list(followed), disjunctive=disjunctive
+        )
+
+    return store.read(fetch)
+
+
+def cypher(store: Store, query: str, parameters: Mapping[str, Any], write: bool) -> "pd.DataFrame":
+    if not query.strip(" \t\r\n;"):
+        raise InputError("the query is empty")
+    if write:
+        from gokin.loader.edits import run_edit
+
+        (columns, rows), release = run_edit(store, query, parameters)
+        return _frame(rows, columns, release)
+
+    def fetch(reader: Reader) -> "pd.DataFrame | None":
+        # Unlike gokin's own statements, a user's query could match what a writer has staged.
+        if reader.staging:
+            return None
+        columns, rows = reader.ask(query, parameters)
+        return _frame(rows, columns, reader.release)
+
+    while (frame := store.read(fetch)) is None:
+        from gokin.loader.edits import clear_leftovers
+
+        clear_leftovers(store)
+    return frame
+
+
+def _sources(release: Release) -> list[dict[str, Any]]:
+    ontology = release.ontology
+    rows = [("ontology", "GO", ontology.version, ontology.origin.location, ontology.hash)]
+    rows += [
+        ("dataset", name, one.date, one.origin.location, one.hash) for name, one in release.datasets.items()
+    ]
+    return [dict(zip(_SOURCE_COLUMNS, row, strict=True)) for row in rows]
+
+
+def status(store: Store) -> "pd.DataFrame":
+    def fetch(reader: Reader) -> "pd.DataFrame":
+        release = reader.release
+        rows = _sources(release)
+        rows[0].update(reader.rows("count_terms")[0])
+        for row in rows[1:]:
+            row.update(reader.rows("count_genes", dataset=row["name"])[0])
+            for column, kind in (("annotations", "ANNOTATED_WITH"), ("negated", "NOT_ANNOTATED_WITH")):
+                row[column] = reader.rows("count_annotations", dataset=row["name"], type=kind)[0][
+                    "annotations"
+                ]
+        columns = [*_SOURCE_COLUMNS[:3], *_COUNTS, *_SOURCE_COLUMNS[3:]]
+        frame = _frame(
+            rows, columns, release, database=store.address, release=release.number, made=release.made
+        )
+        return frame.astype(dict.fromkeys(_COUNTS, "Int64"))
+
+    return store.read(fetch)
+
+
+def history(store: Store) -> "pd.DataFrame":
+    state = store.state()
+    current = store.loaded(state.release)
+    rows = [
+        {"release": release.number, "made": release.made, "action": release.action, **source}
+        for release in (current, *reversed(state.history))
+        for source in _sources(release)
+    ]
+    return _frame(rows, ["release", "made", "action", *_SOURCE_COLUMNS], current, database=store.address)

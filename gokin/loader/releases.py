@@ -1,0 +1,175 @@
+"""Load, refresh, rollback, drop and copy: each proposes a release, and one routine moves to it."""
+
+import logging
+import re
+from typing import Any
+
+from gokin.errors import InputError
+from gokin.loader import species as go_site
+from gokin.loader.storage.archive import Archive
+from gokin.loader.storage.changes import Changes
+from gokin.loader.storage.inputs import dataset_from, meanwhile, missing_files, ontology_from
+from gokin.loader.storage.plan import Proposal
+from gokin.loader.storage.transition import ROLLBACKS, move, rollback_targets
+from gokin.queries.release import Origin, Release
+from gokin.queries.store import State, Store
+
+_DATASET_NAME = re.compile(r"\w[\w.+-]{0,99}")
+_log = logging.getLogger("gokin")
+
+
+def load(
+    store: Store,
+    annotations: Any,
+    *,
+    ontology: Any,
+    dataset: str | None,
+    taxon: int | None,
+    ids: Any,
+    gpi: Any,
+    species: str | None,
+    release: str | None,
+    force: bool,
+) -> Changes:
+    if species is not None and annotations is not None:
+        raise InputError("give either --species or --annotations, not both")
+    if species is None and release is not None:
+        raise InputError("--release goes with --species")
+    if species is None and annotations is None:
+        if ontology is None or any(option is not None for option in (dataset, taxon, ids, gpi)):
+            raise InputError("say what to load, with --annotations FILE or --species NAME")
+    if dataset is not None and not _DATASET_NAME.fullmatch(dataset):
+        raise InputError(f"{dataset!r} cannot name a dataset; use up to 100 letters, digits and _ . + -")
+    current = store.state().release
+    if species is not None:
+        published, annotations = go_site.sources(species, release)
+        ontology = published if ontology is None and current is None else ontology
+        dataset = dataset or _as_name(species.lower())
+    if ontology is None and current is None:
+        raise InputError(
+            "the database has no ontology yet; add --ontology go-basic.obo, or use --species NAME"
+        )
+
+    archive = Archive(store)
+    known = current.ontology if current else None
+    with meanwhile(lambda: None if ontology is None else ontology_from(ontology, archive, known)) as wait:
+        read = (
+            None
+            if annotations is None
+            else dataset_from(annotations, archive, None, taxon=taxon, ids=ids, gpi=gpi)
+        )
+        given, left_out = wait() or (None, {})
+
+    def propose(state: State) -> Proposal:
+        old = state.release
+        if old and given and given.hash != old.ontology.hash:
+            raise InputError(
+                f"the database holds the ontology of {old.ontology.version or 'an unknown day'}, and "
+                f"{given.origin.location} is another. Leave --ontology out to use the loaded one, or move "
+                "every dataset to the new one with `gokin refresh --ontology`"
+            )
+        datasets, readings = dict(old.datasets if old else {}), {}
+        if read and read[1]:
+            name = dataset or _name_for(read[0].origin, old)
+            datasets[name], readings[name] = read[0], read[1]
+        return Proposal(Release(given or store.loaded(old).ontology, datasets, "load"), readings, left_out)
+
+    return move(store, archive, propose, force=force)
+
+
+def _name_for(origin: Origin, release: Release | None) -> str:
+    """The dataset that came from the same place, or the only one, or else the file's name."""
+    if release is None or not release.datasets:
+        file = re.split(r"[/\\]", origin.location.partition("?")[0])[-1]
+        return _as_name(file.partition(".")[0]) if origin.rereadable else "default"
+    same = [name for name, one in release.datasets.items() if one.origin.location == origin.location]
+    return same[0] if origin.rereadable and len(same) == 1 else release.dataset_name(None)
+
+
+def _as_name(text: str) -> str:
+    return re.sub(r"[^\w-]+", "-", text).strip("-")[:100] or "default"
+
+
+def refresh(
+    store: Store, *, ontology: Any, force: bool, dry_run: bool, repair: bool, skip_missing: bool
+) -> Changes:
+    archive = Archive(store)
+
+    def can_reread(what: str, origin: Origin) -> bool:
+        if not origin.rereadable:
+            _log.info("Keeping %s as it is: it came from %s, which cannot be reread.", what, origin.location)
+            return False
+        missing = missing_files(origin)
+        if missing and not (skip_missing or repair or ontology is not None):
+            raise InputError(
+                f"this source of {what} is gone. Load it from its new place, or add --skip-missing to keep "
+                "what is stored and refresh the rest",
+                file=missing[0],
+            )
+        if missing:
+            _log.warning("Keeping %s as it is: %s is gone.", what, missing[0])
+        return not missing
+
+    # Read once, since it may be a pipe and the proposal may be made twice.
+    known = store.loaded(store.state().release).ontology
+    given = None if ontology is None else ontology_from(ontology, archive, known)
+
+    def propose(state: State) -> Proposal:
+        old = store.loaded(state.release)
+        record, left_out = given or (old.ontology, {})
+        if given is None and can_reread("the ontology", record.origin):
+            record, left_out = ontology_from(record.origin.location, archive, record)
+        datasets, readings = dict(old.datasets), {}
+        for name, stored in old.datasets.items():
+            origin = stored.origin
+            if can_reread(f"dataset {name}", origin):
+                datasets[name], reading = dataset_from(
+                    origin.location, archive, stored, taxon=origin.taxon, ids=origin.ids, gpi=origin.gpi
+                )
+                if reading and datasets[name].hash != stored.hash:
+                    readings[name] = reading
+        return Proposal(Release(record, datasets, "refresh"), readings, left_out)
+
+    return move(store, archive, propose, force=force, dry_run=dry_run, repair=repair)
+
+
+def rollback(store: Store) -> Changes:
+    def propose(state: State) -> Proposal:
+        store.loaded(state.release)
+        targets = rollback_targets(state)
+        if not targets:
+            raise InputError(f"there is no earlier release to go back to (the last {ROLLBACKS} are kept)")
+        target = targets[0]
+        return Proposal(
+            Release(
+                target.ontology, target.datasets, "rollback", previous=target.previous, undos=len(targets) - 1
+            )
+        )
+
+    return move(store, Archive(store), propose, force=True)
+
+
+def drop(store: Store, dataset: str) -> Changes:
+    def propose(state: State) -> Proposal:
+        old = store.loaded(state.release)
+        dropped = old.dataset_name(dataset)
+        return Proposal(
+            Release(old.ontology, {k: one for k, one in old.datasets.items() if k != dropped}, "drop")
+        )
+
+    return move(store, Archive(store), propose, force=True)
+
+
+def copy(source: Store, target: Store, *, force: bool) -> Changes:
+    original = source.loaded(source.state().release)
+    archive = Archive(target)
+    archive.take_from(source, original)
+
+    def propose(state: State) -> Proposal:
+        if state.release and state.release.content() != original.content() and not force:
+            raise InputError(f"{target.address} already holds another release; to replace it, add --force")
+        return Proposal(Release(original.ontology, original.datasets, "copy"))
+
+    changes = move(target, archive, propose, force=True)
+    _log.info("A copy holds the current ontology and datasets, but not earlier releases or your own nodes.")
+    return changes

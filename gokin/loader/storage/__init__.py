@@ -1,0 +1,1 @@
+"""Turns validated tables into the graph, and moves a database from one release to the next."""

@@ -1,0 +1,183 @@
+"""Writes to the embedded engine: change a copy of the graph's file, then point to the copy."""
+
+import json
+import logging
+import os
+import re
+import shutil
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import filelock
+import pyarrow as pa
+
+from gokin.atomic import replacing
+from gokin.errors import GokinError
+from gokin.loader.storage.graph import NODES, Graph, Kind, by_type, graph_of, stored_graph
+from gokin.loader.storage.writer import (
+    LOCK_PATIENCE,
+    Editor,
+    Switch,
+    Writer,
+    announce_wait,
+    fit,
+    still_locked,
+)
+from gokin.queries.embedded_store import (
+    POINTER,
+    EmbeddedStore,
+    LadybugRunner,
+    UnreadableGraphError,
+    open_graph,
+)
+from gokin.queries.release import FORMAT, Release, encode, new_token
+from gokin.queries.statements import statement
+from gokin.queries.store import Answer, State
+
+_GRAPH_OR_SCRAP = re.compile(r"graph-[0-9a-f]{16}\.lbdb(\..+)?|\.(gokin\.json|source-.+)\.[0-9a-f]{8}\.part")
+_SOURCE = re.compile(r"source-([0-9a-f]{64}-[a-z]+)\.parquet")
+
+
+@contextmanager
+def embedded_writer(store: EmbeddedStore) -> Iterator[Writer]:
+    store.folder.mkdir(parents=True, exist_ok=True)
+    # The operating system releases this lock when its holder dies.
+    lock = filelock.FileLock(store.folder / "gokin.lock")
+    try:
+        lock.acquire(timeout=0)
+    except filelock.Timeout:
+        announce_wait(store)
+        try:
+            lock.acquire(timeout=LOCK_PATIENCE)
+        except filelock.Timeout:
+            raise still_locked(store) from None
+    try:
+        yield _EmbeddedWriter(store)
+    finally:
+        try:
+            _remove_unused_graphs(store)
+        finally:
+            lock.release()
+
+
+def _remove_unused_graphs(store: EmbeddedStore) -> None:
+    current = store.pointer().graph
+    for path in store.folder.iterdir():
+        if _GRAPH_OR_SCRAP.fullmatch(path.name) and path != current:
+            # An open file outlives its name, except on Windows, where a later write removes it.
+            with suppress(OSError):
+                path.unlink()
+
+
+class _LadybugEditor(LadybugRunner, Editor):
+    def for_each(self, name: str, rows: pa.Table, /, **values: Any) -> None:
+        if len(rows):
+            text, parameters = statement(self.engine, name, values)
+            self.execute(f"LOAD FROM $rows\n{text}", {**parameters, "rows": rows.combine_chunks()})
+
+    def add(self, kind: Kind, rows: pa.Table) -> None:
+        for run, values in by_type(kind, rows):
+            if len(run):
+                self.rows(f"add_{kind.name}", rows=run.combine_chunks(), **values)
+
+    def discard_retired(self, kind: Kind) -> None:
+        ours = {"_ID", "_LABEL", *kind.schema.names}
+        unused = [
+            row["node"]["gokin_key"]
+            for row in self.rows("unlinked_retired_nodes", label=kind.label)
+            if all(name in ours or value is None for name, value in row["node"].items())
+        ]
+        self.for_each("delete_nodes", pa.table({"gokin_key": unused}), label=kind.label)
+
+
+class _EmbeddedWriter(Writer):
+    def __init__(self, store: EmbeddedStore) -> None:
+        self._store = store
+        pointer = store.pointer()
+        self._graph = pointer.graph
+        self.state = pointer.state
+
+    def stored_graph(self) -> Graph:
+        if self._graph is None:
+            return graph_of([])
+        try:
+            return self._store.read(stored_graph)
+        except (UnreadableGraphError, RuntimeError):
+            if self._graph.exists():
+                kept = shutil.copyfile(self._graph, self._graph.with_name(f"unreadable-{self._graph.name}"))
+                logging.getLogger("gokin").warning(
+                    "The graph's file cannot be read, and is rebuilt. Any nodes of your own are only in %s.",
+                    kept,
+                )
+            self._graph = None
+            return graph_of([])
+
+    def switch(self, switch: Switch) -> None:
+        for name in switch.files:
+            if not self._store.archive_path(name).exists():
+                with replacing(self._store.archive_path(name)) as temporary:
+                    temporary.write_bytes(switch.content(name))
+        with self._editing(switch.state) as editor:
+            existing = {
+                kind: editor.table("existing_nodes", label=kind.label)["gokin_key"].combine_chunks()
+                for kind in NODES
+            }
+            editor.apply(fit(switch.difference, existing), switch.outdated)
+        for path in self._store.folder.iterdir():
+            if (source := _SOURCE.fullmatch(path.name)) and source[1] not in switch.kept:
+                path.unlink()
+
+    def replace_similar(self, sources: pa.Table, pairs: pa.Table) -> None:
+        with self._editing(self.state) as editor:
+            editor.for_each("delete_similar_from_genes", sources)
+            if len(pairs):
+                editor.rows("add_similar", rows=pairs.combine_chunks())
+
+    def run(self, query: str, parameters: Mapping[str, Any], release: Release) -> Answer:
+        with self._editing(replace(self.state, release=release)) as editor:
+            return editor.ask(query, parameters)
+
+    @contextmanager
+    def _editing(self, state: State) -> Iterator[_LadybugEditor]:
+        """Give a private copy of the graph, which becomes current, with `state`, if the block succeeds."""
+        path = self._store.folder / f"graph-{new_token()}.lbdb"
+        if self._graph is not None:
+            open_graph(self._graph, read_only=True).close()
+            shutil.copyfile(self._graph, path)
+        graph = open_graph(path, read_only=False)
+        editor = _LadybugEditor(lambda: graph)
+        try:
+            if self._graph is None:
+                editor.rows("create_schema")
+            yield editor
+            editor.rows("checkpoint")
+        except RuntimeError as error:
+            raise GokinError(
+                f"could not write to {self._store.address}, which is unchanged: {error}"
+            ) from error
+        finally:
+            editor.close()
+            graph.close()
+        self._point_to(path, state)
+
+    def _point_to(self, graph: Path, state: State) -> None:
+        with graph.open("r+b") as written:
+            os.fsync(written.fileno())
+        pointer = {
+            "format": FORMAT,
+            "graph": graph.name,
+            "release": encode(self._store.loaded(state.release)),
+            "history": [encode(release) for release in state.history],
+        }
+        with replacing(self._store.folder / POINTER) as temporary:
+            temporary.write_text(json.dumps(pointer, indent=1), encoding="utf-8")
+        if os.name == "posix":
+            # The switch must be on disk before the old graph is removed.
+            folder = os.open(self._store.folder, os.O_RDONLY)
+            with suppress(OSError):
+                os.fsync(folder)
+            os.close(folder)
+        self._graph, self.state = graph, state

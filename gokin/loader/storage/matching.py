@@ -1,0 +1,124 @@
+"""Fits a source's annotations to an ontology that may be older or newer than they are."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from gokin.loader.storage.columns import among, count, distinct, outside, row_text
+from gokin.loader.tables import OntologyTables
+from gokin.vocabulary import DEFAULT_RELATIONS
+
+_KEY = ["gene", "term", "negated", "evidence", "qualifier"]
+_EXAMPLES = 5
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Some of a source's annotations: how many, to how many GO ids, and the first of those ids."""
+
+    annotations: int
+    terms: int
+    examples: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Matching:
+    """What became of a source's annotations: `read` is the sum of unknown, implied, merged and stored."""
+
+    read: Tally
+    mapped: Tally  # from a secondary or replaced id
+    obsolete: Tally  # stored, but left out of analysis
+    unknown: Tally  # kept with the source, but not in the graph
+    implied: int  # ancestors of another of the gene's terms, where the source lists those
+    merged: int  # the same as another, once mapped
+    stored: int
+
+
+def secondary_ids(terms: pa.Table) -> dict[str, str]:
+    alt_ids = terms["alt_ids"].combine_chunks()
+    owners = terms["id"].take(pc.list_parent_indices(alt_ids))
+    return dict(zip(alt_ids.flatten().to_pylist(), owners.to_pylist(), strict=True))
+
+
+def current_ids(terms: pa.Table) -> dict[str, str]:
+    """Map secondary ids, and obsolete terms with one replacement, to the term that they now mean."""
+    live = set(terms["id"].filter(pc.invert(terms["obsolete"])).to_pylist())
+    obsolete = terms.select(["id", "replaced_by"]).filter(terms["obsolete"]).to_pydict()
+    steps = {old: new for old, new in secondary_ids(terms).items() if old not in live}
+    known = live.union(obsolete["id"], steps)
+    for term, replacements in zip(obsolete["id"], obsolete["replaced_by"], strict=True):
+        if len(replacements) == 1 and replacements[0] in known:
+            steps[term] = replacements[0]
+
+    def follow(term: str) -> str:
+        seen = set()
+        while term in steps and term not in seen:
+            seen.add(term)
+            term = steps[term]
+        return term
+
+    return {old: new for old in steps if (new := follow(old)) != old}
+
+
+def match(
+    annotations: pa.Table, ontology: OntologyTables, *, lists_ancestors: bool
+) -> tuple[pa.Table, Matching]:
+    """Return the annotations to store, with the source's ids in `original_ids` where any was mapped."""
+    meanings = current_ids(ontology.terms)
+    original = annotations["term"]
+    places = pc.index_in(original, value_set=pa.array(meanings, pa.string()))
+    term = pc.coalesce(pa.array(meanings.values(), pa.string()).take(places), original)
+    known = among(term, ontology.terms["id"])
+    obsolete = among(term, ontology.terms["id"].filter(ontology.terms["obsolete"]))
+
+    rows = annotations.drop_columns("term").append_column("term", term).append_column("original", original)
+    rows = rows.filter(known)
+    specific = _without_ancestors(rows, ontology.edges) if lists_ancestors else rows
+    stored = _merge(specific)
+    return stored, Matching(
+        read=_tally(original),
+        mapped=_tally(original.filter(pc.and_(places.is_valid(), pc.invert(obsolete)))),
+        obsolete=_tally(original.filter(obsolete)),
+        unknown=_tally(original.filter(pc.invert(known))),
+        implied=len(rows) - len(specific),
+        merged=len(specific) - len(stored),
+        stored=len(stored),
+    )
+
+
+def _tally(ids: Any) -> Tally:
+    terms = pc.unique(ids).sort()
+    return Tally(len(ids), len(terms), tuple(terms[:_EXAMPLES].to_pylist()))
+
+
+def _without_ancestors(rows: pa.Table, edges: pa.Table) -> pa.Table:
+    edges = edges.filter(among(edges["relation"], pa.array(DEFAULT_RELATIONS))).select(["child", "parent"])
+    pair = ["gene", "term"]
+    level = distinct(rows.filter(pc.invert(rows["negated"])), pair)
+    above = level.slice(0, 0)
+    while len(level):
+        parents = level.join(edges, "term", "child", join_type="inner")
+        parents = distinct(parents, ["gene", "parent"]).rename_columns(pair)
+        level = parents.join(above, pair, join_type="left anti")
+        above = pa.concat_tables([above, level])
+    return rows.filter(pc.or_(rows["negated"], outside(row_text(rows, pair), row_text(above, pair))))
+
+
+def _merge(rows: pa.Table) -> pa.Table:
+    """Give mapped annotations their original ids, and join those that have become the same."""
+    no_ids = pa.repeat(pa.scalar([], pa.list_(pa.string())), len(rows))
+    plain = rows.drop_columns("original").append_column("original_ids", no_ids)
+    mapped = pc.not_equal(rows["term"], rows["original"])
+    if not count(mapped):
+        return plain
+    keys = row_text(rows, _KEY)
+    affected = among(keys, keys.filter(mapped))
+    merged: dict[tuple[Any, ...], dict[str, Any]] = {}
+    for row in rows.filter(affected).to_pylist():
+        one = merged.setdefault(tuple(row[name] for name in _KEY), {**row, "original_ids": []})
+        one["references"] = sorted({*one["references"], *row["references"]})
+        one["original_ids"] = sorted([*one["original_ids"], row["original"]])
+    joined = pa.Table.from_pylist(list(merged.values()), schema=plain.schema)
+    return pa.concat_tables([plain.filter(pc.invert(affected)), joined])

@@ -1,0 +1,1 @@
+COPY <<type>>(gokin) FROM $rows (from='Term', to='Term')

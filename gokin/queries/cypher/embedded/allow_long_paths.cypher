@@ -1,0 +1,1 @@
+CALL var_length_extend_max_depth=200

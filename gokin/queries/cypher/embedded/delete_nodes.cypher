@@ -1,0 +1,2 @@
+// For each row: gokin_key.
+MATCH (n:<<label>> {gokin_key: gokin_key}) DETACH DELETE n

@@ -1,0 +1,107 @@
+"""Questions about terms, answered by the database."""
+
+import logging
+from collections.abc import Sequence
+from graphlib import CycleError, TopologicalSorter
+from typing import Any
+
+from gokin.errors import InputError, a_few
+from gokin.queries.store import Reader
+from gokin.vocabulary import DEFAULT_RELATIONS, term_id
+
+COLUMNS = (
+    "term",
+    "name",
+    "aspect",
+    "definition",
+    "synonyms",
+    "alt_ids",
+    "obsolete",
+    "replaced_by",
+    "subsets",
+)
+
+Row = dict[str, Any]
+_log = logging.getLogger("gokin")
+
+
+def find(reader: Reader, text: str) -> list[Row]:
+    """Look a GO id up, or search names and synonyms."""
+    if identifier := term_id(text):
+        return [_look_up(reader, identifier)]
+    words = text.lower().split()
+    if not words:
+        raise InputError("give a GO id, or words to search for")
+    rows = reader.rows("search_terms", phrase=" ".join(words), words=words, longest=max(words, key=len))
+    if not rows:
+        _log.info("No term's name or synonym holds %r.", text)
+    return rows
+
+
+def _look_up(reader: Reader, identifier: str) -> Row:
+    rows = reader.rows("term", id=identifier)
+    if not rows:
+        version = reader.release.ontology.version
+        raise InputError(
+            f"{identifier} is not in the loaded ontology" + (f", of {version}" if version else "")
+        )
+    row = next((row for row in rows if row["term"] == identifier and not row["obsolete"]), rows[0])
+    if row["term"] != identifier:
+        _log.info("%s is a secondary id of %s.", identifier, row["term"])
+    return row
+
+
+def live_id(reader: Reader, text: str) -> str:
+    """The live term that an id means, be it secondary, or obsolete with one replacement."""
+    identifier = term_id(text)
+    if identifier is None:
+        raise InputError(f"{text!r} is not a GO id, such as GO:0006915; `gokin term` finds ids by name")
+    row, seen = _look_up(reader, identifier), set()
+    while row["obsolete"]:
+        replacements = row["replaced_by"]
+        if len(replacements) != 1 or row["term"] in seen:
+            advice = f"; it was replaced by {a_few(replacements)}" if replacements else ""
+            raise InputError(
+                f"{row['term']} ({row['name']}) is obsolete, and has no place in the graph{advice}"
+            )
+        seen.add(row["term"])
+        _log.info("%s is obsolete, and replaced by %s.", row["term"], replacements[0])
+        row = _look_up(reader, replacements[0])
+    return row["term"]
+
+
+def _types(relations: Sequence[str]) -> str:
+    return "|".join(relations).upper()
+
+
+def relatives(reader: Reader, direction: str, start: str, relations: Sequence[str]) -> list[Row]:
+    """Run `ancestors` or `descendants`. The term itself is among the rows."""
+    return reader.rows(direction, id=start, relations=_types(relations))
+
+
+def common_ancestors(
+    reader: Reader, a: str, b: str, relations: Sequence[str], *, disjunctive: bool
+) -> list[Row]:
+    rows = reader.rows("common_ancestors", a=a, b=b, relations=_types(relations))
+    if not rows:
+        _log.info("%s and %s are in different aspects, so they have no common ancestor.", a, b)
+    if not rows or not disjunctive:
+        return rows
+    if tuple(relations) != DEFAULT_RELATIONS:
+        _refuse_cycles(reader, [a, b], relations)
+    ids = [row["term"] for row in rows]
+    blocked = reader.rows("blocked_ancestors", a=a, b=b, common=ids, relations=_types(relations))
+    dropped = {row["term"] for row in blocked}
+    return [row for row in rows if row["term"] not in dropped]
+
+
+def _refuse_cycles(reader: Reader, starts: list[str], relations: Sequence[str]) -> None:
+    """Paths can only be counted without cycles, which a load rules out for is_a and part_of alone."""
+    ids = {row["term"] for start in starts for row in relatives(reader, "ancestors", start, relations)}
+    order: TopologicalSorter[str] = TopologicalSorter()
+    for edge in reader.rows("parents", ids=sorted(ids), relations=_types(relations)):
+        order.add(edge["child"], edge["parent"])
+    try:
+        order.prepare()
+    except CycleError as error:
+        raise InputError(f"these relations form a cycle: {a_few(error.args[1], 30)}") from None
