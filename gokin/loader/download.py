@@ -47,7 +47,7 @@ def public_url(url: str) -> str:
 
 
 def fetch(url: str) -> Path:
-    """Return the URL's content as a file in the cache, downloading it unless the server says it is current."""
+    """Return the URL's content as a file in the cache, downloaded unless the server says it is current."""
     import httpx
     from filelock import FileLock
 

@@ -60,6 +60,12 @@ def is_heading(text: str) -> bool:
     return len(text) < 60 and _MADE_OF_WORDS.fullmatch(folded(text)) is not None
 
 
+def is_title(text: str) -> bool:
+    """Whether the text reads as a phrase. A name such as 18S RRNA does not."""
+    words = len(text.split())
+    return words > 3 or (words > 1 and _HAS_A_WORD.search(text) is not None)
+
+
 def is_row_numbers(cells: Sequence[str]) -> bool:
     """Whether a column counts the rows, as pandas and R write it."""
     return len(cells) > 1 and any(
@@ -131,7 +137,7 @@ def _is_title(grid: Grid, index: int, width: int, is_data: Callable[[str], bool]
         return False
     if all(map(is_heading, cells)) and filled_width(row) == width:
         return False
-    return len(words) > 1 and (len(words) > 3 or _HAS_A_WORD.search(" ".join(words)) is not None)
+    return is_title(" ".join(words))
 
 
 def _is_header(row: Row, below: Grid, is_data: Callable[[str], bool], column: str | None) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from gokin import limits
 from gokin.errors import InputError, a_few
 from gokin.loader.columns import Integers
 from gokin.loader.tables import SkippedRows
@@ -38,6 +39,17 @@ class Account:
             SkippedRows(reason, count, tuple(self._lines[reason]))
             for reason, count in sorted(self._counts.items())
         )
+
+    def sentences(self) -> list[str]:
+        return [
+            f"{self.file}: skipped {rows.count:,} rows ({rows.reason}), from line {rows.first_lines[0]}"
+            for rows in self.skipped()
+        ]
+
+    def refuse_if_too_many(self, kept: int) -> None:
+        if kept > limits.ANNOTATIONS_KEPT:
+            cause = f"there are more than the limit of {limits.ANNOTATIONS_KEPT:,} rows"
+            raise InputError(f"{cause}; --taxon keeps one species", file=self.file)
 
     def commonest_taxa(self) -> str:
         return a_few(f"{taxon} ({rows:,} rows)" for taxon, rows in self.rows_by_taxon.most_common(6))

@@ -9,6 +9,8 @@ import pyarrow.compute as pc
 from gokin.loader.columns import Mask, as_mask, spans
 
 _COMMENT_MARKS = [ord("!"), ord("#")]
+# A row whose first cell a spreadsheet has spoiled is no comment.
+_ERROR_VALUE = r"^#(N/A|NAME\?|REF!|VALUE!)"
 
 
 class Cells:
@@ -31,8 +33,11 @@ class Cells:
         initials = np.where(initials == ord('"'), data[np.minimum(bounds[:-1] + 1, len(data) - 1)], initials)
         is_data = ~np.isin(initials, _COMMENT_MARKS) & (np.diff(bounds) > 1)
         maybe_blank = np.flatnonzero(is_data & (initials <= ord('"')))
-        trimmed = pc.ascii_trim(spans(self._data, bounds).take(maybe_blank), ' \t\n"')
+        lines = spans(self._data, bounds)
+        trimmed = pc.ascii_trim(lines.take(maybe_blank), ' \t\n"')
         is_data[maybe_blank] = as_mask(pc.not_equal(trimmed, ""))
+        hashed = np.flatnonzero(initials == ord("#"))
+        is_data[hashed] = as_mask(pc.match_substring_regex(lines.take(hashed), _ERROR_VALUE))
         self._firsts = firsts[is_data]
         self.width = (ends - firsts)[is_data]
         self.line = np.flatnonzero(is_data) + first_line
@@ -49,13 +54,13 @@ class Cells:
         kept._firsts, kept.width, kept.line = self._firsts[keep], self.width[keep], self.line[keep]
         return kept
 
-    def column(self, index: int | None) -> pa.Array:
+    def column(self, index: int | None, *, to_the_end: bool = False) -> pa.Array:
         """A column's trimmed cells, counting from 0. A cell is "" where a row or a format lacks it."""
         if index is None or not len(self):
             return pa.repeat(pa.scalar("", pa.string()), len(self))
         cell = self._firsts + np.minimum(index, self.width - 1)
         bounds = np.empty(2 * len(self), np.int32)
-        bounds[1::2] = self._marks[cell + 1]
+        bounds[1::2] = self._marks[self._firsts + self.width if to_the_end else cell + 1]
         bounds[0::2] = np.where(index < self.width, self._marks[cell] + 1, bounds[1::2])
         cells = spans(self._data, bounds).take(np.arange(0, len(bounds), 2, dtype=np.int32))
         data = np.frombuffer(self._data, np.uint8)

@@ -1,7 +1,6 @@
-"""Where an annotation format keeps each fact."""
+"""Where each annotation format keeps each fact."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -10,10 +9,7 @@ class Layout:
 
     name: str
     gene: int
-    # A row's GO ids. Strict formats have one in one column; maps have any number in each.
     terms: tuple[int, ...]
-    one_term: bool = False
-    least_width: int = 1
     namespace: int | None = None
     symbol: int | None = None
     gene_name: int | None = None
@@ -21,18 +17,20 @@ class Layout:
     xrefs: tuple[int, ...] = ()
     taxon: int | None = None
     qualifiers: tuple[int, ...] = ()
+    negated: int | None = None  # a column of true and false
     evidence: int | None = None
     references: int | None = None
 
+    least_width: int = 1
+    one_term: bool = False  # each row has exactly one GO id, where maps have any number
+    terms_run_on: bool = False  # the last column of terms takes in the rest of the row
     fixed_namespace: str = ""
     prefixed_ids: bool = False  # the gene column holds namespace:id
-    reference_prefix: str = ""
+    bare_pubmed_ids: bool = False
     spaced_synonyms: bool = False
     dash_is_empty: bool = False
     one_taxon: bool = False
     lists_ancestors: bool = False
-    # Says what an ECO id or a relation's id stands for.
-    translate: Callable[[str], str] | None = None
 
 
 GAF = Layout(
@@ -50,3 +48,52 @@ GAF = Layout(
     one_term=True,
     least_width=15,
 )
+
+# GPAD's taxon column is that of an interacting organism. The gene's own is in the GPI file.
+GPAD_1 = Layout(
+    "GPAD",
+    namespace=0,
+    gene=1,
+    qualifiers=(2,),
+    terms=(3,),
+    references=4,
+    evidence=5,
+    one_term=True,
+    least_width=10,
+)
+GPAD_2 = replace(GPAD_1, namespace=None, gene=0, prefixed_ids=True, qualifiers=(1, 2))
+
+GPI_1_2 = Layout(
+    "GPI",
+    namespace=0,
+    gene=1,
+    terms=(),
+    symbol=2,
+    gene_name=3,
+    synonyms=4,
+    taxon=6,
+    xrefs=(8,),
+    least_width=7,
+)
+GPI_1_1 = Layout(
+    "GPI", gene=0, terms=(), symbol=1, gene_name=2, synonyms=3, taxon=5, xrefs=(7,), least_width=6
+)
+GPI_2 = replace(GPI_1_1, prefixed_ids=True, xrefs=(9,))
+
+GENE2GO = Layout(
+    "gene2go",
+    taxon=0,
+    gene=1,
+    terms=(2,),
+    evidence=3,
+    qualifiers=(4,),
+    references=6,
+    one_term=True,
+    least_width=8,
+    fixed_namespace="NCBIGene",
+    bare_pubmed_ids=True,
+    dash_is_empty=True,
+    one_taxon=True,
+)
+
+INTERPROSCAN = Layout("InterProScan", gene=0, terms=(13,), least_width=11)

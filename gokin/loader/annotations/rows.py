@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 from gokin.errors import InputError
 from gokin.loader.annotations.account import Account
 from gokin.loader.annotations.cells import Cells
+from gokin.loader.annotations.codes import evidence_code, relation_name
 from gokin.loader.annotations.layout import Layout
 from gokin.loader.columns import Integers, Mask, as_mask, is_empty, per_value, repeated, split_items
 
@@ -18,6 +19,7 @@ _GO_ID = r"^GO:\d{7}$"
 _LOOSE_GO_ID = r"(?i)\bGO[:_] ?(\d\w*)"
 _TAXON = re.compile(r"(?:(?:ncbi)?taxon[:_] ?)?(\d{1,12})(?:\.0)?\s*(?:\|.*)?", re.IGNORECASE | re.ASCII)
 _BAD_TAXON = -1
+_YES = pa.array(["true", "yes", "1", "not"])
 
 
 @dataclass(frozen=True)
@@ -45,10 +47,12 @@ def check_rows(cells: Cells, layout: Layout, taxon: int | None, account: Account
     namespaces, genes = gene_ids(cells, layout)
     rows, terms, malformed = _terms(cells, layout)
     nameless = is_empty(genes)
+    if not layout.one_term:  # a map's row may have lost its gene, or be divided by something else
+        nameless |= as_mask(pc.match_substring_regex(genes, r"(?i)^(-$|#(N/A|NAME\?|REF!|VALUE!))|\bGO:\d"))
     account.skip("no gene id", cells.line[nameless], bad=True)
     account.skip("not a GO id, which is GO: and seven digits", cells.line[malformed & ~nameless], bad=True)
     sound = ~nameless & ~malformed
-    annotated = np.bincount(rows, minlength=len(cells)) > 0
+    annotated = np.bincount(rows, minlength=len(cells)) > 0 if layout.terms else sound
     account.skip("no GO id for the gene", cells.line[sound & ~annotated])
     account.rows_used += int((sound & annotated).sum())
     if sound.all():
@@ -65,20 +69,23 @@ def check_rows(cells: Cells, layout: Layout, taxon: int | None, account: Account
 
 def annotation_rows(checked: Checked, layout: Layout) -> pa.Table:
     """Columns namespace, gene, negated, evidence, qualifier, references (joined with |) and term."""
-    cells, translate = checked.cells, layout.translate or str
+    cells = checked.cells
     qualifiers = joined([optional(cells, layout, index) for index in layout.qualifiers], len(cells))
     references = optional(cells, layout, layout.references)
-    if layout.reference_prefix:
-        references = pc.replace_substring_regex(references, r"(^|\|)(\d)", rf"\1{layout.reference_prefix}\2")
+    if layout.bare_pubmed_ids:
+        references = pc.replace_substring_regex(references, r"(^|\|)(\d)", r"\1PMID:\2")
     coded = pc.dictionary_encode(qualifiers)
     words = [_qualifier_words(text) for text in coded.dictionary.to_pylist()]
-    relations = ["|".join(sorted({translate(word) for word in some - {"not"}})) for some in words]
+    relations = ["|".join(sorted({relation_name(word) for word in some - {"not"}})) for some in words]
     evidence = optional(cells, layout, layout.evidence)
+    negated = pa.array(["not" in some for some in words], pa.bool_()).take(coded.indices)
+    if layout.negated is not None:
+        negated = pc.or_(negated, pc.is_in(pc.ascii_lower(cells.column(layout.negated)), _YES))
     columns = {
         "namespace": checked.namespaces,
         "gene": checked.genes,
-        "negated": pa.array(["not" in some for some in words], pa.bool_()).take(coded.indices),
-        "evidence": per_value(evidence, lambda code: translate(code.upper()), pa.string()),
+        "negated": negated,
+        "evidence": per_value(evidence, evidence_code, pa.string()),
         "qualifier": pa.array(relations, pa.string()).take(coded.indices),
         "references": references,
     }
@@ -114,6 +121,8 @@ def gene_rows(checked: Checked, layout: Layout) -> pa.Table:
 def gene_ids(cells: Cells, layout: Layout) -> tuple[pa.Array, pa.Array]:
     """Each row's namespace and id."""
     genes = cells.column(layout.gene)
+    if not layout.one_term:  # undo the apostrophe that keeps a name from being a formula
+        genes = pc.replace_substring_regex(genes, r"^'([=+@-])", r"\1")
     if layout.prefixed_ids:
         namespaces = pc.replace_substring_regex(genes, r"^(?:([^:]*):)?.*$", r"\1", max_replacements=1)
         return namespaces, pc.replace_substring_regex(genes, r"^[^:]*:", "", max_replacements=1)
@@ -145,10 +154,16 @@ def _qualifier_words(text: str) -> set[str]:
     return {"_".join(part.split()) for part in parts} - {""}
 
 
-def _of_taxon(cells: Cells, layout: Layout, wanted: int | None, account: Account) -> tuple[Cells, Integers]:
+def count_taxa(cells: Cells, layout: Layout, account: Account) -> Integers:
+    """Return each row's taxon."""
     taxa = per_value(cells.column(layout.taxon), taxon_number, pa.int64()).to_numpy()
     values, counts = np.unique(taxa[taxa > 0], return_counts=True)
     account.rows_by_taxon.update(dict(zip(values.tolist(), counts.tolist(), strict=True)))
+    return taxa
+
+
+def _of_taxon(cells: Cells, layout: Layout, wanted: int | None, account: Account) -> tuple[Cells, Integers]:
+    taxa = count_taxa(cells, layout, account)
     keep = taxa != _BAD_TAXON
     account.skip("the taxon is not an NCBI taxonomy number", cells.line[~keep], bad=True)
     if wanted is not None:
@@ -160,7 +175,8 @@ def _of_taxon(cells: Cells, layout: Layout, wanted: int | None, account: Account
 
 def _terms(cells: Cells, layout: Layout) -> tuple[Integers, pa.Array, Mask]:
     """Return each GO id's row, the ids, and which rows hold a malformed one."""
-    texts = joined([cells.column(index) for index in layout.terms], len(cells))
+    last = layout.terms[-1] if layout.terms_run_on else None
+    texts = joined([cells.column(index, to_the_end=index == last) for index in layout.terms], len(cells))
     if layout.one_term:
         malformed = ~_is_go_id(texts)
         if malformed.any():

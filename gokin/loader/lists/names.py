@@ -53,10 +53,10 @@ def _divided(grid: Grid, known: Known, column: str | None) -> Grid:
     if grid.separator:
         divided = [row for row in sample.rows if len(row) > 1]
         whole = [grid.separator.join(row) for row in divided if " " not in row[0] and ":" not in row[0]]
-        if 2 * len(divided) >= len(sample.rows) and 2 * sum(map(known, whole)) < len(divided):
-            # With decimal commas, `TP53 0,5` is divided by its space.
-            if not all(" " in row[0] and is_number(",".join(row).split()[-1]) for row in divided):
-                return grid
+        is_inside_names = 2 * sum(map(known, whole)) >= len(divided)
+        is_decimal_mark = all(" " in row[0] and is_number(",".join(row).split()[-1]) for row in divided)
+        if 2 * len(divided) >= len(sample.rows) and not is_inside_names and not is_decimal_mark:
+            return grid
         grid, sample = grid.unsplit(), sample.unsplit()
     lines = sample.column(0)
     spaced = [line for line in lines if " " in line and not known(line)]

@@ -1,0 +1,59 @@
+"""The first block of a file, from which its format is told."""
+
+import re
+from dataclasses import dataclass
+from itertools import islice
+
+from gokin.loader.grid import COMMENT, SAMPLE_ROWS, Row
+
+GO_ID = re.compile(r"\bGO[:_] ?\d", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Head:
+    file: str
+    # The ! and # lines at the top.
+    comments: str
+    # The rows above the first that has a GO id, by line number. A # line is here too: it may be a header.
+    leading: dict[int, Row]
+    # The first rows that have a GO id, and the first rows of any kind.
+    annotated: list[Row]
+    rows: list[Row]
+
+    def stated(self, tag: str) -> str | None:
+        """The value of a header line such as `!gaf-version: 2.2`."""
+        match = re.search(rf"(?im)^[!#]+ *(?:{tag}): *([\w.-]*)", self.comments)
+        return match[1] if match else None
+
+    def date(self) -> str:
+        match = re.search(r"(?im)^[!#].{0,20}generated[a-z ]{0,20}: *(\d{4}-\d\d-\d\d)", self.comments)
+        return match[1] if match else ""
+
+
+def read_head(block: bytes, file: str) -> Head:
+    lines = [
+        (number, line) for number, line in enumerate(block.decode().split("\n"), 1) if line.strip(' \t"')
+    ]
+    data = [(number, line) for number, line in lines if not is_comment(line)]
+    annotated = list(islice(((number, line) for number, line in data if GO_ID.search(line)), SAMPLE_ROWS))
+    top = [
+        (number, line) for number, line in lines[:SAMPLE_ROWS] if not annotated or number < annotated[0][0]
+    ]
+    return Head(
+        file,
+        comments="\n".join(line.lstrip('"') for _, line in top if is_comment(line)),
+        leading={
+            number: _cells(line) for number, line in top if not line.lstrip('"').startswith(("!", "##"))
+        },
+        annotated=[_cells(line) for _, line in annotated],
+        rows=[_cells(line) for _, line in data[:SAMPLE_ROWS]],
+    )
+
+
+def is_comment(line: str) -> bool:
+    line = line.removeprefix('"')
+    return line.startswith("!") or (line.startswith("#") and COMMENT.match(line) is not None)
+
+
+def _cells(line: str) -> Row:
+    return tuple(cell.strip().strip('"') for cell in line.split("\t", 500))

@@ -1,0 +1,102 @@
+"""Give genes the symbols and further ids of a table in which each row is one gene's names."""
+
+import re
+from collections import defaultdict
+
+import pyarrow as pa
+
+from gokin.errors import a_few
+from gokin.loader.annotations.maps import NAME_HEADERS, SYMBOL_HEADERS, SYNONYM_HEADERS, TAXON_HEADERS
+from gokin.loader.grid import read_grid
+from gokin.loader.headings import Headed, folded, is_row_numbers, split_header
+from gokin.loader.tables import GENES
+from gokin.sources import Source
+
+_BETWEEN_IDS = re.compile(r"\s*(?:[|;,]|///)\s*")
+_NO_ID = {"", "-", "NA", "N/A", "#N/A"}
+_NOT_ID_HEADERS = re.compile(
+    r"chrom|start|(?<!leg)end(bp)?$|strand|length|type|date|location|status|organism"
+)
+_MOST_COLUMNS = 60
+
+
+def add_ids(genes: pa.Table, source: Source) -> tuple[pa.Table, str]:
+    """Return the genes with what the table adds, and a note on how much of it matched."""
+    records = genes.to_pylist()
+    by_id: dict[str, list[int]] = {}
+    by_symbol = defaultdict(list)
+    for position, gene in enumerate(records):
+        by_id[gene["id"]] = by_id[f"{gene['namespace']}:{gene['id']}"] = [position]
+        by_symbol[gene["symbol"]].append(position)
+
+    grid = read_grid(source)
+    table = split_header(grid if grid.separator else grid.split_on_spaces(), by_id.__contains__)
+    columns = _id_columns(table)
+    if len(columns) < 2 and table.find(*NAME_HEADERS) is None:
+        raise grid.error("an id table needs two columns or more, such as the dataset's ids and symbols")
+    key, lookup = _key_column(columns, by_id, by_symbol)
+    if key is None:
+        theirs = a_few(name for cells in columns.values() for name in cells[0][:1])
+        raise grid.error(
+            f"no column holds the dataset's ids, such as {a_few(genes['id'][:3].to_pylist())}; "
+            f"the first row has {theirs}"
+        )
+
+    symbol, name = table.find(*SYMBOL_HEADERS), table.find(*NAME_HEADERS)
+    synonyms = table.find(*SYNONYM_HEADERS)
+    descriptions = table.data.column(name) if name is not None else None
+    added: dict[int, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
+    matched_rows = 0
+    for row, keys in enumerate(columns[key]):
+        positions = [position for one in keys for position in lookup.get(one, ())]
+        matched_rows += bool(positions)
+        for position in positions:
+            for index, cells in columns.items():
+                if index != key or index == symbol:
+                    kind = "symbol" if index == symbol else "synonyms" if index == synonyms else "xrefs"
+                    added[position][kind].update(cells[row])
+            if descriptions and descriptions[row] not in _NO_ID:
+                added[position]["name"].add(descriptions[row])
+
+    for position, more in added.items():
+        gene = records[position]
+        gene["symbol"] = gene["symbol"] or min(more["symbol"], default="")
+        gene["name"] = gene["name"] or min(more["name"], default="")
+        gene["synonyms"] = sorted({*gene["synonyms"], *more["synonyms"], *more["symbol"]} - {gene["symbol"]})
+        gene["xrefs"] = sorted({*gene["xrefs"], *more["xrefs"]} - {gene["id"]})
+    note = (
+        f"{grid.file}: {matched_rows:,} of {len(table.data.rows):,} rows matched by {table.describe(key)}, "
+        f"and name {len(added):,} of {len(records):,} genes"
+    )
+    return pa.Table.from_pylist(records, schema=GENES), note
+
+
+def _id_columns(table: Headed) -> dict[int, list[list[str]]]:
+    """The ids in each cell, for the columns that are not descriptions, positions or row numbers."""
+    columns = {}
+    for index in range(min(max(map(len, table.data.rows)), _MOST_COLUMNS)):
+        key = folded(table.header[index]) if index < len(table.header) else ""
+        cells = table.data.column(index)
+        is_index = index == 0 and not key and table.data.width() > 2 and is_row_numbers(cells)
+        if is_index or key in (*NAME_HEADERS, *TAXON_HEADERS) or _NOT_ID_HEADERS.search(key):
+            continue
+        between = re.compile(r";? +") if key == "genenames" else _BETWEEN_IDS
+        ids = [[name for name in between.split(cell) if name not in _NO_ID] for cell in cells]
+        sample = [name for names in ids[:1000] for name in names]
+        if any(ids) and 2 * sum(" " in name for name in sample) <= len(sample):
+            columns[index] = ids
+    return columns
+
+
+def _key_column(
+    columns: dict[int, list[list[str]]], *lookups: dict[str, list[int]]
+) -> tuple[int | None, dict[str, list[int]]]:
+    """The column that names the most genes by id or, failing that, by symbol."""
+    for lookup in lookups:
+        hits = {
+            index: len({name for names in cells for name in names if name in lookup})
+            for index, cells in columns.items()
+        }
+        if any(hits.values()):
+            return max(hits, key=hits.__getitem__), lookup
+    return None, {}

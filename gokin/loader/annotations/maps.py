@@ -1,0 +1,176 @@
+"""Find the columns of a table of genes and GO ids: eggNOG-mapper, BioMart, UniProt or a plain map."""
+
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+from gokin.errors import InputError
+from gokin.loader.annotations.head import GO_ID, Head, is_comment
+from gokin.loader.annotations.layout import Layout
+from gokin.loader.grid import Row, filled_width
+from gokin.loader.headings import folded, is_row_numbers, is_title, shown
+from gokin.vocabulary import EVIDENCE_GROUPS
+
+# Folded header names, best first.
+_GENE = [
+    "dbobjectid",
+    "gene",
+    "genestableid",
+    "ensemblgeneid",
+    "geneid",
+    "entry",
+    "query",
+    "queryname",
+    "seqname",
+    "sequencename",
+    "locus",
+    "id",
+    "proteinid",
+    "transcriptid",
+    "transcriptstableid",
+    "ensembltranscriptid",
+    "proteinstableid",
+    "entrezid",
+    "accession",
+]
+SYMBOL_HEADERS = [
+    "symbol",
+    "genesymbol",
+    "dbobjectsymbol",
+    "genenamesprimary",
+    "genename",
+    "externalgenename",
+    "hgncsymbol",
+    "mgisymbol",
+    "approvedsymbol",
+    "preferredname",
+    "predictedgenename",
+]
+NAME_HEADERS = ["genedescription", "proteinnames", "dbobjectname", "approvedname", "description"]
+SYNONYM_HEADERS = ["genenames", "genesynonym", "synonyms", "synonym", "dbobjectsynonym", "alias", "aliases"]
+TAXON_HEADERS = ["taxon", "taxid", "taxonid", "organismid"]
+_EVIDENCE = ["evidence", "evidencecode", "gotermevidencecode", "golinkagetype", "goevidence"]
+_TERMS = re.compile(r"gos?|go(term)?(s|ids?|accessions?)|goterm|terms?|geneontology(ids|go)?")
+_NOT_TERMS = re.compile(r"definition|slim|original")
+
+_EVIDENCE_CODES = {code for codes in EVIDENCE_GROUPS.values() for code in codes}
+_NO_TERM = re.compile(r"|-+|\.|NA|N/A|#N/A|nan|none|null|EC[: ].*|no[ _].*", re.IGNORECASE)
+_NOT = re.compile(r"(\w+\|)?NOT([| ]\w*)?")
+
+
+class Found(NamedTuple):
+    layout: Layout
+    last_heading_line: int
+    notes: list[str]
+
+
+def map_layout(head: Head) -> Found:
+    width = max(map(len, head.annotated), default=0)
+    columns = [[row[index] if index < len(row) else "" for row in head.annotated] for index in range(width)]
+    terms = [index for index, cells in enumerate(columns) if _holds_terms(cells)]
+    line, header = _find_header(head, terms)
+    rows = head.rows[sum(at <= line and not is_comment(row[0]) for at, row in head.leading.items()) :]
+    numbered = is_row_numbers([row[0] for row in rows]) and width - len(terms) > 1
+    if header and numbered and len(header) == width - 1:  # R writes no header above its row names
+        header = ("", *header)
+    keys = [folded(cell) for cell in header]
+    terms = _term_columns(terms, keys)
+    if not terms:
+        raise InputError("there are no GO ids", file=head.file)
+
+    def named(names: list[str]) -> int | None:
+        return next(
+            (keys.index(name) for name in names if name in keys and keys.index(name) not in terms), None
+        )
+
+    others = [index for index, cells in enumerate(columns) if index not in terms and any(cells)]
+    others = others[1:] if numbered and len(others) > 1 else others
+    gene = next(
+        (index for index in (named(_GENE), named(SYMBOL_HEADERS), *others) if index is not None), None
+    )
+    if gene is None:
+        raise InputError("there are GO ids, but no column of genes beside them", file=head.file)
+    others = [index for index in others if index != gene]
+    evidence = [index for index in others if set(filter(None, columns[index])) <= _EVIDENCE_CODES]
+    negations = [index for index in others if any(map(_NOT.fullmatch, columns[index]))]
+    qualifier = named(["qualifier", "qualifiers"])
+    layout = Layout(
+        "table",
+        gene=gene,
+        terms=tuple(terms),
+        terms_run_on=terms[-1] == width - 1 > gene and len(header) <= width,
+        symbol=named(SYMBOL_HEADERS),
+        gene_name=named(NAME_HEADERS[:-1]),
+        synonyms=named(SYNONYM_HEADERS),
+        spaced_synonyms="genenames" in keys,
+        taxon=named(TAXON_HEADERS),
+        evidence=next((index for index in (named(_EVIDENCE), *evidence) if index is not None), None),
+        qualifiers=(qualifier,) if qualifier is not None else tuple(negations if not header else ()),
+        negated=named(["negated", "not"]),
+        references=named(["references", "reference", "dbreference", "pubmed"]),
+        bare_pubmed_ids="pubmed" in keys,
+        dash_is_empty=True,
+    )
+    layout = _as_export(layout, keys)
+    passed = {at: row for at, row in head.leading.items() if at <= line and not is_comment(row[0])}
+    notes = [f"took line {at} as a heading: {shown(row)}" for at, row in passed.items()]
+    if others and layout.name == "table":
+        listed = ", ".join(str(index + 1) for index in terms[:5])
+        notes.append(f"took genes from column {gene + 1} and GO ids from column {listed}")
+    return Found(layout, line, notes)
+
+
+def _holds_terms(cells: list[str]) -> bool:
+    """A definition or a description mentions a GO id only now and then."""
+    filled = [cell for cell in cells if not _NO_TERM.fullmatch(cell)]
+    mentions = [cell for cell in filled if GO_ID.search(cell)]
+    listed = [cell for cell in mentions if re.search(r"(?i)(^|[\[(:])GO[:_]", cell)]
+    return bool(mentions) and (2 * len(listed) >= len(filled) or len(mentions) == len(cells))
+
+
+def _term_columns(by_content: list[int], keys: list[str]) -> list[int]:
+    by_name = [index for index, key in enumerate(keys) if _TERMS.fullmatch(key)]
+    plain = [index for index in by_content if index >= len(keys) or not _NOT_TERMS.search(keys[index])]
+    # UniProt has a column for each aspect, and the first rows may leave one empty.
+    by_aspect = [index for index, key in enumerate(keys) if key.startswith("geneontology")]
+    return sorted({*plain, *by_aspect}) or by_name or by_content
+
+
+def _find_header(head: Head, terms: list[int]) -> tuple[int, Row]:
+    """Return the last line of the headings, and the column names if there are any."""
+    for line, row in head.leading.items():
+        if filled_width(row) > 1 and any(_TERMS.fullmatch(folded(cell)) for cell in row):
+            return line, row
+    last = 0
+    for line, row in head.leading.items():
+        if is_comment(row[0]):
+            continue
+        if filled_width(row) > 1 and any(
+            index < len(row) and not _NO_TERM.fullmatch(row[index]) for index in terms
+        ):
+            return (last, ()) if re.search(r"\d{2}", row[0]) else (line, row)
+        if filled_width(row) > 1 or not (is_title(row[0]) or row[0].startswith("sep=")):
+            break
+        last = line
+    return last, ()
+
+
+def _as_export(layout: Layout, keys: list[str]) -> Layout:
+    """Name the tools that are known by their headers, and add what each implies."""
+    if any(key.startswith("seed") and key.endswith("ortholog") for key in keys):
+        # The preferred name is that of an ortholog, and many genes of one genome may share it.
+        return replace(
+            layout,
+            name="eggNOG-mapper",
+            lists_ancestors=True,
+            symbol=None,
+            synonyms=layout.symbol,
+            gene_name=keys.index("description") if "description" in keys else None,
+            least_width=max(layout.terms) + 1,
+        )
+    if keys[layout.gene : layout.gene + 1] == ["entry"]:
+        entry_name = tuple(index for index, key in enumerate(keys) if key == "entryname")
+        return replace(layout, name="UniProt", fixed_namespace="UniProtKB", xrefs=entry_name)
+    if {"gotermaccession", "genestableid", "ensemblgeneid"} & set(keys):
+        return replace(layout, name="BioMart")
+    return layout
