@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from gokin.errors import GokinError, InputError
 from gokin.queries.release import Release, check_format, decode
 from gokin.queries.statements import statement
-from gokin.queries.store import Answer, Reader, Runner, State, Store, T
+from gokin.queries.store import WRITE_REFUSED, Answer, Reader, Runner, State, Store, T
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -26,7 +26,6 @@ _READING = re.compile(
     r"((MATCH|OPTIONAL|WITH|UNWIND|RETURN|LOAD\s+(FROM|WITH))\b|CALL\s+\w+\s*\()",
     re.IGNORECASE,
 )
-WRITE_REFUSED = "this query would change something; add --write (in Python, write=True) to allow that"
 
 
 class UnreadableGraphError(GokinError):

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Answer = tuple[list[str], list[list[Any]]]  # column names, and rows
 
+WRITE_REFUSED = "this query would change something; add --write (in Python, write=True) to allow that"
+
 
 class Runner(ABC):
     """Runs statements on one engine."""

@@ -1,0 +1,91 @@
+"""Commands that ask the graph about terms, and `cypher`."""
+
+import json
+import sys
+from typing import Annotated, Any
+
+import typer
+
+import gokin
+from gokin.cli.options import Db, Output, Relations
+from gokin.cli.printing import emit
+
+app = typer.Typer()
+
+TermId = Annotated[str, typer.Argument(metavar="ID", help="A GO id, such as GO:0006915.")]
+
+
+@app.command()
+def term(
+    words: Annotated[list[str], typer.Argument(metavar="ID|TEXT", help="A GO id, or words to search for.")],
+    db: Db = None,
+    output: Output = None,
+) -> None:
+    """Show a term, or search names and synonyms, best match first."""
+    with gokin.connect(db) as database:
+        terms = database.term(" ".join(words))
+    if len(terms) > 1 and output is None and sys.stdout.isatty():
+        terms = terms[["term", "name", "aspect", "obsolete"]]
+    emit(terms, output)
+
+
+@app.command()
+def ancestors(term: TermId, relations: Relations = None, db: Db = None, output: Output = None) -> None:
+    """List the terms above a term, nearest first."""
+    with gokin.connect(db) as database:
+        emit(database.ancestors(term, relations=relations), output)
+
+
+@app.command()
+def descendants(term: TermId, relations: Relations = None, db: Db = None, output: Output = None) -> None:
+    """List the terms below a term, nearest first."""
+    with gokin.connect(db) as database:
+        emit(database.descendants(term, relations=relations), output)
+
+
+@app.command()
+def common(
+    a: TermId,
+    b: TermId,
+    disjunctive: Annotated[
+        bool,
+        typer.Option("--disjunctive", help="Drop an ancestor if one other term lies on every path up to it."),
+    ] = False,
+    relations: Relations = None,
+    db: Db = None,
+    output: Output = None,
+) -> None:
+    """List the common ancestors of two terms, nearest first."""
+    with gokin.connect(db) as database:
+        emit(database.common(a, b, disjunctive, relations=relations), output)
+
+
+@app.command()
+def cypher(
+    query: Annotated[str, typer.Argument(metavar="QUERY", help="The query, or - for standard input.")],
+    param: Annotated[
+        list[str] | None,
+        typer.Option(metavar="K=V", help="The value of $K: JSON if V is valid JSON, or else the text."),
+    ] = None,
+    write: Annotated[bool, typer.Option("--write", help="Allow the query to change the graph.")] = False,
+    db: Db = None,
+    output: Output = None,
+) -> None:
+    """Run a Cypher query. It is read-only unless given --write."""
+    parameters = dict(map(_parameter, param or []))
+    with gokin.connect(db) as database:
+        table = database.cypher(sys.stdin.read() if query == "-" else query, parameters, write)
+    if len(table.columns) or output is not None:
+        emit(table, output)
+
+
+def _parameter(text: str) -> tuple[str, Any]:
+    name, equals, value = text.partition("=")
+    if not name or not equals:
+        raise gokin.InputError(f"--param takes NAME=VALUE, not {text!r}")
+    try:
+        parsed = json.loads(value, parse_constant=str)
+    except ValueError:
+        return name, value
+    # The gene 2E4 is not the number 20000.
+    return name, value if isinstance(parsed, float) and "e" in value.lower() and "." not in value else parsed

@@ -1,0 +1,1 @@
+CREATE (:GokinSource {name: $name, part: $part, content: $content})

@@ -1,0 +1,2 @@
+MERGE (:GokinLock {gokin_key: 'lock'})
+MERGE (:GokinState {gokin_key: 'state'})

@@ -1,0 +1,1 @@
+MATCH (p:GokinSource) WHERE NOT p.name IN $kept DETACH DELETE p

@@ -1,0 +1,3 @@
+UNWIND $keys AS key
+MATCH (n:<<label>> {gokin_key: key})
+RETURN collect(key) AS keys, collect(elementId(n)) AS elements

@@ -1,0 +1,1 @@
+MATCH (s:GokinState) UNWIND s.history AS release RETURN release

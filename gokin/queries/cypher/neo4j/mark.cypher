@@ -1,0 +1,1 @@
+MATCH (s:GokinState) SET s += $marks

@@ -1,0 +1,1 @@
+MATCH (p:GokinSource) RETURN DISTINCT p.name AS name

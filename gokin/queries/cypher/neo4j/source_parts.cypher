@@ -1,0 +1,1 @@
+MATCH (p:GokinSource {name: $name}) RETURN p.content AS content ORDER BY p.part
