@@ -52,4 +52,6 @@ def random_agreement(truth: Array, per_gene: int, repeats: int, seed: int) -> Ag
     """The mean for a predictor that gives each gene `per_gene` categories at random."""
     random = np.random.default_rng(seed)
     guess = np.broadcast_to(np.arange(truth.shape[1]) < per_gene, truth.shape)
-    return Agreement(*np.mean([agreement(random.permuted(guess, axis=1), truth) for _ in range(repeats)], axis=0))
+    return Agreement(
+        *np.mean([agreement(random.permuted(guess, axis=1), truth) for _ in range(repeats)], axis=0)
+    )

@@ -67,7 +67,9 @@ class OverAspects(Scorer):
             scores[:, np.flatnonzero(~shared[0].present[columns])] = np.nan
             return
         tiles = [
-            one.scorer.tile(*_sides(one, rows, columns), workers, f"aspect {number}")[: len(rows), : len(columns)]
+            one.scorer.tile(*_sides(one, rows, columns), workers, f"aspect {number}")[
+                : len(rows), : len(columns)
+            ]
             for number, one in enumerate(shared)
         ]
 

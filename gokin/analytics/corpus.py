@@ -13,7 +13,15 @@ from gokin.vocabulary import EVIDENCE_GROUPS, words
 
 _CODES = tuple(code for codes in EVIDENCE_GROUPS.values() for code in codes)
 _QUALIFIERS = (
-    *("enables", "contributes_to", "involved_in", "located_in", "part_of", "is_active_in", "colocalizes_with"),
+    *(
+        "enables",
+        "contributes_to",
+        "involved_in",
+        "located_in",
+        "part_of",
+        "is_active_in",
+        "colocalizes_with",
+    ),
     *(
         f"acts_upstream_of{within}{effect}"
         for within in ("", "_or_within")

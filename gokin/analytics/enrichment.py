@@ -75,7 +75,9 @@ class Background:
 
     def _under_parents(self, genes_of: Sets, gene_count: int) -> Array:
         parents, out = self.corpus.graph.parents.take(self.family), np.empty(len(self.family), np.int64)
-        count_unions(parents.starts, parents.members, genes_of.starts, genes_of.members, np.full(gene_count, -1), out)
+        count_unions(
+            parents.starts, parents.members, genes_of.starts, genes_of.members, np.full(gene_count, -1), out
+        )
         return out
 
     def _eliminate(self, counts: Counts, study: Array, depleted: bool) -> Sets:

@@ -54,7 +54,9 @@ class TermGraph:
 
     @cached_property
     def proper_ancestors(self) -> Sets:
-        return Sets.of_sizes(self.ancestors.sizes - 1, np.delete(self.ancestors.members, self.ancestors.starts[1:] - 1))
+        return Sets.of_sizes(
+            self.ancestors.sizes - 1, np.delete(self.ancestors.members, self.ancestors.starts[1:] - 1)
+        )
 
     @cached_property
     def child_counts(self) -> Array:
@@ -83,7 +85,9 @@ class TermGraph:
     def best_paths(self, edge_weights: Array, rule: int) -> Array:
         out = np.empty(len(self.ancestors.members))
         parents, above = self.parents, self.ancestors
-        kernels.best_paths(parents.starts, parents.members, edge_weights, above.starts, above.members, rule, out)
+        kernels.best_paths(
+            parents.starts, parents.members, edge_weights, above.starts, above.members, rule, out
+        )
         return out.astype(np.float32)
 
     def over_paths(self, amounts: Array, *, upwards: bool) -> Array:

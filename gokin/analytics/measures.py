@@ -46,7 +46,9 @@ class Ingredients:
         return GreatestAncestor(graph.ancestors, worth, formula, _facts(own, below), graph.parents)
 
     def along(self, rule: int, traits: Array, worth: Array, formula: int, own: Array) -> AncestorScorer:
-        return AllAncestors(self.graph.ancestors, worth.astype(np.float32), formula, _facts(own), rule, traits)
+        return AllAncestors(
+            self.graph.ancestors, worth.astype(np.float32), formula, _facts(own), rule, traits
+        )
 
     def grasm(self, worth: Array, formula: int, own: Array) -> AncestorScorer:
         return self.along(terms.DISJUNCTIVE_MEAN, self.graph.gateways, worth, formula, own)
@@ -89,7 +91,9 @@ TERM_MEASURES: dict[str, Callable[[Ingredients], AncestorScorer]] = {
     "fussimeg": _fussimeg,
     "wang": _wang,
     "universal": lambda x: x.greatest(x.ic, OVER_GREATER, x.ic),
-    "hrss": lambda x: x.greatest(x.ic, terms.SPECIFICITY, x.ic, x.graph.extreme_below(x.ic, np.maximum) - x.ic),
+    "hrss": lambda x: x.greatest(
+        x.ic, terms.SPECIFICITY, x.ic, x.graph.extreme_below(x.ic, np.maximum) - x.ic
+    ),
 }
 
 

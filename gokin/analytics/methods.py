@@ -33,7 +33,9 @@ _UP = "0 up"
 INFORMATION = _by_name(
     Method("annotations", "counts distinct gene–term pairs at or below a term", GOSIM, _UP),
     Method("genes", "counts distinct genes at or below a term", "Resnik 1995", _UP),
-    Method("descendants", "counts a term and its descendants", "Seco et al. 2004", _UP, uses_annotations=False),
+    Method(
+        "descendants", "counts a term and its descendants", "Seco et al. 2004", _UP, uses_annotations=False
+    ),
     Method("zhang", "counts paths down to leaves", "Zhang et al. 2006", _UP, uses_annotations=False),
     Method("universal", "adds up the branching above a term", _UNIVERSAL, _UP, uses_annotations=False),
 )

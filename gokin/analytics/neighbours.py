@@ -8,7 +8,7 @@ import numpy as np
 from gokin.analytics.arrays import Array
 from gokin.analytics.kernels.lanes import LANES
 from gokin.analytics.kernels.ranking import keep_best
-from gokin.analytics.tiles import Comparison, Tile
+from gokin.analytics.tiles import Comparison, Corner, Tile
 from gokin.analytics.workers import Workers
 
 
@@ -20,7 +20,11 @@ class Ranking(NamedTuple):
     columns: Array
 
 
-def rank_tile(comparison: Comparison, tile: Tile, top: int, workers: Workers) -> Ranking:
+def rank_tiles_at(comparison: Comparison, corner: Corner, workers: Workers, top: int) -> list[Ranking]:
+    return [_rank(comparison, tile, top, workers) for tile in comparison.tiles_at(corner, workers)]
+
+
+def _rank(comparison: Comparison, tile: Tile, top: int, workers: Workers) -> Ranking:
     """No item is its own neighbour. The comparison's columns are in rising order."""
     rows, columns = comparison.rows[tile.place[0]], comparison.columns[tile.place[1]]
     found = np.searchsorted(columns, rows).clip(max=len(columns) - 1)

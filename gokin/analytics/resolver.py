@@ -79,7 +79,12 @@ class GeneResolver:
         if found := self._synonyms.exact.get(name):
             # Mouse PRLR is a synonym of Gm21973, but whoever types it may well mean Prlr.
             return self._one_of(found + self._symbols.folded.get(name.casefold(), []), "synonym")
-        kinds = {"id": self._ids, "symbol": self._symbols, "further id": self._xrefs, "synonym": self._synonyms}
+        kinds = {
+            "id": self._ids,
+            "symbol": self._symbols,
+            "further id": self._xrefs,
+            "synonym": self._synonyms,
+        }
         for kind, names in kinds.items():
             if found := names.folded.get(name.casefold()):
                 return self._one_of(found, f"{kind} ignoring case")

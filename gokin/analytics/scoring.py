@@ -11,7 +11,12 @@ from gokin.analytics.workers import Workers
 
 
 def gene_scorer(
-    ingredients: Ingredients, genes: Sets, measure: str | None, combine: str, normalize: bool, workers: Workers
+    ingredients: Ingredients,
+    genes: Sets,
+    measure: str | None,
+    combine: str,
+    normalize: bool,
+    workers: Workers,
 ) -> Scorer:
     """Score between the given sets of nodes. A score with an empty set means nothing."""
     scorer: Scorer

@@ -6,7 +6,9 @@ from gokin.analytics.arrays import Array
 from gokin.analytics.kernels.statistics import log_upper_tails
 
 
-def log_p_values(hits: Array, marked: Array, drawn: Array | int, total: Array | int, *, depleted: bool = False) -> Array:
+def log_p_values(
+    hits: Array, marked: Array, drawn: Array | int, total: Array | int, *, depleted: bool = False
+) -> Array:
     """The logarithm of the hypergeometric tail, which still ranks p-values below 1e-308."""
     if depleted:
         hits, marked = drawn - hits, total - marked

@@ -57,7 +57,9 @@ class Comparison:
     def tile_shape(self) -> tuple[int, int]:
         """As even as the greatest tile size allows."""
         most = self.tile_size or self.scorer.tile_size
-        height, width = (min(most, padded(-(-size // -(-size // most)))) if size else 1 for size in self.shape)
+        height, width = (
+            min(most, padded(-(-size // -(-size // most)))) if size else 1 for size in self.shape
+        )
         return height, width
 
     def corners(self) -> list[Corner]:
@@ -106,9 +108,13 @@ class Comparison:
             yield self.matrix(workers)
             return
         for top in range(0, len(self.rows), step):
-            yield Comparison(self.scorer, self.rows[top : top + step], self.columns, self.tile_size).matrix(workers)
+            yield Comparison(self.scorer, self.rows[top : top + step], self.columns, self.tile_size).matrix(
+                workers
+            )
 
 
 def _copy(source: Array, target: Array, workers: Workers) -> None:
     step = 4 * LANES
-    workers.each(lambda top: np.copyto(target[top : top + step], source[top : top + step]), range(0, len(source), step))
+    workers.each(
+        lambda top: np.copyto(target[top : top + step], source[top : top + step]), range(0, len(source), step)
+    )

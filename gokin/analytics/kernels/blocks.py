@@ -4,7 +4,16 @@ import numpy as np
 
 from gokin.analytics.arrays import Array
 from gokin.analytics.kernels.jit import inlined, kernel
-from gokin.analytics.kernels.lanes import LANES, SQUARE, load, maximum, minimum, splat, store, transpose_square
+from gokin.analytics.kernels.lanes import (
+    LANES,
+    SQUARE,
+    load,
+    maximum,
+    minimum,
+    splat,
+    store,
+    transpose_square,
+)
 
 GREATEST, LEAST, SUM = range(3)
 # How `join_halves` joins the two directions, each already reduced over one gene's terms.
@@ -57,7 +66,13 @@ def copy_rows(places: Array, block: Array, first_column: int, out: Array) -> Non
 
 @kernel
 def join_halves(
-    rule: int, forward: Array, backward: Array, row_sizes: Array, column_sizes: Array, first_row: int, out: Array
+    rule: int,
+    forward: Array,
+    backward: Array,
+    row_sizes: Array,
+    column_sizes: Array,
+    first_row: int,
+    out: Array,
 ) -> None:
     """Fill LANES rows of `out`.
 

@@ -9,7 +9,9 @@ PRODUCT, SUM = 0, 1
 
 
 @kernel
-def levels(child_starts: Array, children: Array, waiting: Array, queue: Array, queued: int, out: Array) -> None:
+def levels(
+    child_starts: Array, children: Array, waiting: Array, queue: Array, queued: int, out: Array
+) -> None:
     """The longest path down to each term, from the queued roots. Terms under a cycle stay `waiting`."""
     done = 0
     while done < queued:
@@ -112,7 +114,9 @@ def accumulate(starts: Array, parents: Array, upwards: bool, totals: Array) -> N
 
 
 @kernel
-def unite(starts: Array, keys: Array, list_starts: Array, lists: Array, seen: Array, out_starts: Array, out: Array) -> None:
+def unite(
+    starts: Array, keys: Array, list_starts: Array, lists: Array, seen: Array, out_starts: Array, out: Array
+) -> None:
     """For each set of keys, the distinct members of the lists that they name. `seen` starts as -1."""
     end = 0
     for item in range(len(starts) - 1):

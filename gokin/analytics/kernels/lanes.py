@@ -52,7 +52,9 @@ def load(_: Any, array: Any, row: Any, column: Any) -> Any:
     """Read array[row, column : column + LANES]."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.load(_address(context, builder, array, values[0], values[1], values[2], _VECTOR), align=4)
+        return builder.load(
+            _address(context, builder, array, values[0], values[1], values[2], _VECTOR), align=4
+        )
 
     return _lanes(array, types.intp, types.intp), emit
 
@@ -62,7 +64,9 @@ def store(_: Any, array: Any, row: Any, column: Any, value: Any) -> Any:
     """Write array[row, column : column + LANES]."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        builder.store(values[3], _address(context, builder, array, values[0], values[1], values[2], _VECTOR), align=4)
+        builder.store(
+            values[3], _address(context, builder, array, values[0], values[1], values[2], _VECTOR), align=4
+        )
 
     return types.void(array, types.intp, types.intp, _lanes), emit
 
@@ -87,7 +91,9 @@ def where(_: Any, mask: Any, if_set: Any, otherwise: Any) -> Any:
 
 
 @intrinsic
-def transpose_square(_: Any, source: Any, row: Any, column: Any, target: Any, to_row: Any, to_column: Any) -> Any:
+def transpose_square(
+    _: Any, source: Any, row: Any, column: Any, target: Any, to_row: Any, to_column: Any
+) -> Any:
     """Copy a square of `source` to `target`, turned over. Four rounds of interleaving rows do it."""
     vector, half = ir.VectorType(ir.FloatType(), SQUARE), SQUARE // 2
     interleavings = [[start + n // 2 + n % 2 * SQUARE for n in range(SQUARE)] for start in (0, half)]
@@ -99,7 +105,9 @@ def transpose_square(_: Any, source: Any, row: Any, column: Any, target: Any, to
 
         rows = [builder.load(line, align=4) for line in lines(source, *values[:3])]
         for _ in range(4):
-            rows = [_shuffle(builder, rows[n], rows[n + half], way) for n in range(half) for way in interleavings]
+            rows = [
+                _shuffle(builder, rows[n], rows[n + half], way) for n in range(half) for way in interleavings
+            ]
         for turned, line in zip(rows, lines(target, *values[3:]), strict=True):
             builder.store(turned, line, align=4)
 
@@ -109,7 +117,9 @@ def transpose_square(_: Any, source: Any, row: Any, column: Any, target: Any, to
 def _binary(result: Any, instruction: Callable[[Any, Any, Any], Any]) -> Any:
     @intrinsic
     def apply(_: Any, left: Any, right: Any) -> Any:
-        return result(_lanes, _lanes), lambda context, builder, signature, values: instruction(builder, *values)
+        return result(_lanes, _lanes), lambda context, builder, signature, values: instruction(
+            builder, *values
+        )
 
     return apply
 

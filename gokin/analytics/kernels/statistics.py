@@ -40,7 +40,9 @@ def log_upper_tails(hits: Array, marked: Array, drawn: Array, total: Array, out:
 
 
 @kernel
-def count_unions(starts: Array, keys: Array, list_starts: Array, lists: Array, seen: Array, out: Array) -> None:
+def count_unions(
+    starts: Array, keys: Array, list_starts: Array, lists: Array, seen: Array, out: Array
+) -> None:
     """For each set of keys, how many distinct members their lists have. `seen` starts as -1."""
     for item in range(len(starts) - 1):
         count = 0
@@ -52,7 +54,9 @@ def count_unions(starts: Array, keys: Array, list_starts: Array, lists: Array, s
 
 
 @kernel
-def deal_categories(random: np.random.Generator, size: int, genes: Array, shares: Array, left: Array, out: Array) -> None:
+def deal_categories(
+    random: np.random.Generator, size: int, genes: Array, shares: Array, left: Array, out: Array
+) -> None:
     """In repeat r, give genes[r] genes `size` distinct categories each, drawn in proportion to `shares`."""
     for repeat in range(len(genes)):
         for _ in range(genes[repeat]):

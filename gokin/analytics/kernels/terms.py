@@ -29,7 +29,9 @@ def mark(starts: Array, ancestors: Array, columns: Array, marks: Array) -> None:
 
 
 @kernel
-def share_greatest(terms: Array, starts: Array, parent_rows: Array, worth: Array, marks: Array, block: Array) -> None:
+def share_greatest(
+    terms: Array, starts: Array, parent_rows: Array, worth: Array, marks: Array, block: Array
+) -> None:
     """The greatest worth of a common ancestor. `terms` holds all their own ancestors, parents first."""
     for row in range(len(terms)):
         best = where(marks[terms[row]], splat(worth[terms[row]]), splat(0))
@@ -39,7 +41,9 @@ def share_greatest(terms: Array, starts: Array, parent_rows: Array, worth: Array
 
 
 @kernel
-def spread_traits(starts: Array, ancestors: Array, traits: Array, columns: Array, slots: Array, spread: Array) -> None:
+def spread_traits(
+    starts: Array, ancestors: Array, traits: Array, columns: Array, slots: Array, spread: Array
+) -> None:
     """Lay the columns' traits out as spread[slots[ancestor], lane]. `slots` starts as 0."""
     used = 0
     for lane in range(len(columns)):

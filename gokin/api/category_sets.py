@@ -1,0 +1,66 @@
+"""The categories that gokin knows by name, besides the loaded ontology's slims.
+
+The Categorizer paper gives GO ids for the nine `huntington` categories. For the three sets of its
+Table 1 it gives only names, so those ids are model-labelled.
+"""
+
+NAMED_CATEGORIES: dict[str, dict[str, tuple[str, ...]]] = {
+    "processes": {
+        "Cell cycle": ("GO:0007049",),
+        "Cytoskeleton": ("GO:0007010",),
+        "Metabolism": ("GO:0008152",),
+        "Transcription": ("GO:0006351", "GO:0006355"),
+        "Translation": ("GO:0006412", "GO:0006417"),
+        "Protein folding": ("GO:0006457",),
+        "Proteolysis": ("GO:0006508",),
+        "Signaling": ("GO:0007165",),
+        "RNA processing": ("GO:0006396",),
+        "Splicing": ("GO:0008380",),
+        "Transmembrane transport": ("GO:0055085",),
+        "Intracellular localization": ("GO:0051641",),
+        "Protein transport": ("GO:0015031",),
+        "Nuclear transport": ("GO:0051169",),
+        "Vesicles": ("GO:0016192", "GO:0016050"),
+        "Golgi/ER": ("GO:0007030", "GO:0007029", "GO:0048193"),
+        "Mitochondria": ("GO:0007005", "GO:0006839"),
+        "Endo- and exo-cytosis": ("GO:0006897", "GO:0006887"),
+        "Lysosome": ("GO:0007040", "GO:0007041"),
+        "Peroxisome": ("GO:0007031", "GO:0043574"),
+        "Ribosomes": ("GO:0042254",),
+        "Phagocytosis/phagosome": ("GO:0006909", "GO:0090382"),
+        "Autophagy": ("GO:0006914",),
+        "Apoptosis": ("GO:0006915",),
+        "DNA repair": ("GO:0006281",),
+        "DNA replication": ("GO:0006260",),
+        "Receptors": ("GO:0007166", "GO:0043112"),
+    },
+    "locations": {
+        "Cytoplasm": ("GO:0005737",),
+        "Mitochondria": ("GO:0005739",),
+        "Golgi": ("GO:0005794",),
+        "Nucleus": ("GO:0005634",),
+        "Cytoskeleton": ("GO:0005856",),
+        "Vesicle/Lysosome": ("GO:0031410", "GO:0005764"),
+        "ER": ("GO:0005783",),
+        "Extracellular": ("GO:0005576",),
+    },
+    "enzymes": {
+        "Hydrolase": ("GO:0016787",),
+        "Isomerase": ("GO:0016853",),
+        "Ligase": ("GO:0016874",),
+        "Lyase": ("GO:0016829",),
+        "Oxidoreductase": ("GO:0016491",),
+        "Transferase": ("GO:0016740",),
+    },
+    "huntington": {
+        "cell cycle": ("GO:0007049",),
+        "cytoskeleton": ("GO:0007010",),
+        "metabolism": ("GO:0008152",),
+        "protein synthesis": ("GO:0010467",),
+        "protein folding": ("GO:0006457",),
+        "proteolysis": ("GO:0006508",),
+        "signaling": ("GO:0007165",),
+        "splicing": ("GO:0008380",),
+        "transport": ("GO:0006810",),
+    },
+}

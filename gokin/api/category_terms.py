@@ -1,0 +1,89 @@
+"""From a name, a file or a mapping to categories of live terms."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeAlias
+
+import numpy as np
+
+from gokin.analytics.arrays import Sets
+from gokin.api.analysis import Analysis, log
+from gokin.api.category_sets import NAMED_CATEGORIES
+from gokin.errors import InputError, a_few
+from gokin.sources import Source
+from gokin.vocabulary import term_id, words
+
+# The name of a set or of a slim, a file, or {category: GO ids}.
+CategorySource: TypeAlias = Source | Mapping[str, Iterable[str]]
+
+
+@dataclass(frozen=True, eq=False)
+class Categories:
+    source: str
+    names: list[str]
+    terms: Sets
+
+
+def category_names(analysis: Analysis) -> list[str]:
+    """GO keeps other subsets than slims, such as terms not to annotate to. Those are not offered."""
+    return [*NAMED_CATEGORIES, *sorted(name for name in analysis.ontology.subsets if "slim" in name)]
+
+
+def resolve_categories(analysis: Analysis, given: CategorySource) -> Categories:
+    source, listed, is_own = _listed(analysis, given)
+    ontology, kept = analysis.ontology, {}
+    dropped: dict[str, list[str]] = {}
+    for name, terms in listed.items():
+        problems = {term: _problem(analysis, term) for term in terms}
+        for term, problem in problems.items():
+            dropped.setdefault(problem, []).append(f"{term} in {name}")
+        if live := [ontology.numbers[term] for term, problem in problems.items() if not problem]:
+            kept[name] = live
+        elif is_own:
+            why = a_few(f"{term} is {problem}" for term, problem in problems.items()) or "it lists none"
+            raise InputError(f"the category {name!r} has no usable term: {why}", file=source)
+    for problem, terms in dropped.items():
+        if problem:
+            log.warning("%s: dropped %d terms, as each is %s: %s", source, len(terms), problem, a_few(terms))
+    if not kept:
+        raise InputError("no category has a term of the loaded ontology", file=source)
+    owners = np.repeat(np.arange(len(kept)), [len(terms) for terms in kept.values()])
+    return Categories(
+        source, list(kept), Sets.of_pairs(owners, np.concatenate(list(kept.values())), len(kept))
+    )
+
+
+def _problem(analysis: Analysis, term: str) -> str:
+    number = analysis.ontology.numbers.get(term)
+    if number is None:
+        return "unknown"
+    for aspect in analysis.aspects_of(np.array([number])):
+        graph = analysis.graph(aspect)
+        return "" if graph.level[graph.nodes[number]] else "a root"
+    return "obsolete"
+
+
+def _listed(analysis: Analysis, given: CategorySource) -> tuple[str, Mapping[str, Iterable[str]], bool]:
+    """What to call the categories, their GO ids, and whether the user wrote them."""
+    if isinstance(given, Mapping):
+        return (
+            "categories",
+            {str(name): [term_id(one) or one for one in words(terms)] for name, terms in given.items()},
+            True,
+        )
+    if isinstance(given, str) and given != "-" and not Path(given).expanduser().is_file():
+        ontology = analysis.ontology
+        if given.lower() in NAMED_CATEGORIES:
+            return given.lower(), NAMED_CATEGORIES[given.lower()], False
+        for subset, terms in ontology.subsets.items():
+            if subset.lower() in (given.lower(), f"goslim_{given.lower()}"):
+                return subset, {ontology.names[term]: [ontology.ids[term]] for term in terms}, False
+        if not Path(given).exists():
+            raise InputError(f"{given!r} is neither a file nor one of {', '.join(category_names(analysis))}")
+    from gokin.loader.categories import read_categories
+    from gokin.loader.opening import read_whole
+
+    upload = read_whole(given)
+    return Path(upload.name).name, read_categories(upload), not re.search(rb"(?im)^\[Term\]", upload.content)

@@ -1,0 +1,236 @@
+"""From what a user gave to numbered genes or terms, with an account of every name."""
+
+import logging
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from os import PathLike
+from typing import Any
+
+import numpy as np
+
+from gokin import limits
+from gokin.analytics.arrays import Array
+from gokin.analytics.resolver import AMBIGUOUS, UNKNOWN, Match
+from gokin.api.analysis import Analysis, log
+from gokin.api.scoring import Column, Items
+from gokin.errors import InputError, a_few
+from gokin.sources import Upload
+from gokin.vocabulary import term_id
+
+OK, NO_TERMS, OBSOLETE, REPEAT = "ok", "no terms", "obsolete", "repeat"
+_LIKE_A_TERM = re.compile(r"\s*GO[:_] ?\d", re.IGNORECASE)
+
+
+def is_file(items: Any) -> bool:
+    return isinstance(items, str | PathLike | Upload)
+
+
+def looks_like_term(name: str) -> bool:
+    return _LIKE_A_TERM.match(name) is not None
+
+
+def kind_of(names: list[str]) -> str:
+    return "term" if 2 * sum(map(looks_like_term, names)) > len(names) else "gene"
+
+
+def recogniser(analysis: Analysis, kind: str | None) -> Callable[[str], bool]:
+    """Tells a file's reader which cells name a gene, a term or, with no `kind`, either."""
+    if kind is None:
+        return lambda name: looks_like_term(name) or analysis.resolver.knows(name)
+    return looks_like_term if kind == "term" else analysis.resolver.knows
+
+
+def as_text(value: Any) -> str:
+    """Ids are text, but a table in memory may hold Entrez ids as numbers."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, int | np.integer) or (isinstance(value, float) and value.is_integer()):
+        return str(int(value))
+    raise InputError(
+        f"{value!r} is not a name; if pandas read the list, pass keep_default_na=False, as nan is a fly gene"
+    )
+
+
+def read_names(analysis: Analysis, items: Items, kind: str | None) -> list[str]:
+    given: Any = items
+    if isinstance(given, Column) or is_file(given):
+        from gokin.loader.lists import read_list
+
+        source, column = (given.source, given.column) if isinstance(given, Column) else (given, None)
+        known = recogniser(analysis, kind)
+        try:
+            return read_list(source, known=known, column=None if column is None else str(column))
+        except InputError as error:
+            if error.cause == "no such file" and isinstance(source, str) and known(source):
+                raise InputError(
+                    f"no such file; a list of {kind or 'name'}s is needed here", file=source
+                ) from None
+            raise
+    if hasattr(given, "columns"):
+        given = given.iloc[:, 0]
+    names = [as_text(name) for name in (given.tolist() if hasattr(given, "tolist") else given)]
+    if len(names) > limits.LIST_ITEMS:
+        raise InputError(f"the list is longer than the limit of {limits.LIST_ITEMS:,} items")
+    return names
+
+
+def read_groups(analysis: Analysis, groups: Any) -> list[tuple[str, str]]:
+    """(item, group) from a file, a table's first two columns, {group: items} or {item: group}."""
+    if is_file(groups):
+        from gokin.loader.lists import read_groups as read
+
+        return read(groups, known=recogniser(analysis, None))
+    if hasattr(groups, "columns"):
+        labels = groups.iloc[:, 1].astype(object)
+        groups = zip(groups.iloc[:, 0], labels.where(labels.notna(), ""), strict=True)
+    elif isinstance(groups, Mapping) or hasattr(groups, "items"):
+        groups = [
+            pair
+            for key, value in groups.items()
+            for pair in ([(key, value)] if np.isscalar(value) else [(item, key) for item in value])
+        ]
+    return [(as_text(item), str(group)) for item, group in groups]
+
+
+@dataclass(frozen=True, eq=False)
+class Selection:
+    """Each distinct name, in the order typed."""
+
+    kind: str
+    names: list[str]
+    numbers: Array  # of the gene or term, or -1
+    scorable: Array
+    how: list[str]  # the kind of name that matched, or why nothing did
+    candidates: dict[int, str]  # by place, for names that fit several genes
+
+    @cached_property
+    def counted(self) -> Array:
+        """The places of the scorable items, each under its first name only."""
+        places = np.flatnonzero(self.scorable)
+        return np.sort(places[np.unique(self.numbers[places], return_index=True)[1]])
+
+    @cached_property
+    def status(self) -> list[str]:
+        left_out = NO_TERMS if self.kind == "gene" else OBSOLETE
+        status = np.where(
+            self.numbers < 0, np.array(self.how, object), np.where(self.scorable, REPEAT, left_out)
+        )
+        status[self.counted] = OK
+        return status.tolist()
+
+    @cached_property
+    def places(self) -> dict[str, int]:
+        return {name: place for place, name in enumerate(self.names)}
+
+
+def select_genes(
+    analysis: Analysis,
+    items: Items,
+    what: str = "Genes",
+    aspects: tuple[str, ...] | None = None,
+    *,
+    required: bool = True,
+) -> Selection:
+    """Unless `required` is off, a list in which nothing matches is an error."""
+    typed = read_names(analysis, items, "gene")
+    names = list(dict.fromkeys(typed))
+    matches = [analysis.resolver.match(name) for name in names]
+    numbers = np.array([match.gene for match in matches], np.int64)
+    candidates = {
+        place: _candidates(analysis, match) for place, match in enumerate(matches) if match.candidates
+    }
+    scorable = np.r_[analysis.annotated(aspects), False][numbers]
+    selection = Selection("gene", names, numbers, scorable, [match.how for match in matches], candidates)
+    dataset = analysis.dataset
+    spread = range(0, len(dataset.ids), max(1, len(dataset.ids) // 4))
+    examples = (f"{dataset.ids[n]} ({dataset.symbols[n]})".removesuffix(" ()") for n in spread)
+    if required:
+        _require_a_match(selection, what, f"dataset {analysis.snapshot.name}", examples)
+    _report(selection, len(typed), what, aspects or analysis.aspects)
+    return selection
+
+
+def all_genes(analysis: Analysis, what: str = "Genes", aspects: tuple[str, ...] | None = None) -> Selection:
+    """Every gene that has a term, by its id."""
+    numbers, ids = np.flatnonzero(analysis.annotated(aspects)), analysis.dataset.ids
+    where = f"{analysis.snapshot.name} that have a term in {' or '.join(aspects or analysis.aspects)}"
+    if not len(numbers):
+        raise InputError(f"under these filters there are no genes of {where}")
+    log.info("%s: the %s of %s genes of %s.", what, f"{len(numbers):,}", f"{len(ids):,}", where)
+    names = [ids[number] for number in numbers.tolist()]
+    return Selection("gene", names, numbers, np.ones(len(names), bool), ["id"] * len(names), {})
+
+
+def select_terms(analysis: Analysis, items: Items, what: str = "Terms") -> Selection:
+    typed = read_names(analysis, items, "term")
+    names, ontology = list(dict.fromkeys(typed)), analysis.ontology
+    known = ontology.numbers
+    ids = [name if name in known else term_id(name) or "" for name in names]
+    numbers = np.array([known.get(one, -1) for one in ids], np.int64)
+    how = [
+        "secondary or replaced id" if one in ontology.aliases else "id" if one in known else UNKNOWN
+        for one in ids
+    ]
+    selection = Selection("term", names, numbers, np.r_[~ontology.obsolete, False][numbers], how, {})
+    _require_a_match(selection, what, "the ontology", ontology.ids)
+    _report(selection, len(typed), what, ())
+    return selection
+
+
+def select(analysis: Analysis, items: Items) -> Selection:
+    """Genes, or terms if most of the names are GO ids."""
+    names = read_names(analysis, items, None)
+    return (select_terms if kind_of(names) == "term" else select_genes)(analysis, names)
+
+
+def _candidates(analysis: Analysis, match: Match) -> str:
+    ids, symbols = analysis.dataset.ids, analysis.dataset.symbols
+    return "|".join(f"{ids[gene]} {symbols[gene]}".strip() for gene in match.candidates)
+
+
+def _problems(selection: Selection) -> dict[str, list[str]]:
+    problems: dict[str, list[str]] = {}
+    for place, status in enumerate(selection.status if len(selection.counted) < len(selection.names) else ()):
+        if status != OK:
+            between = f" ({selection.candidates[place].replace('|', ' or ')})" if status == AMBIGUOUS else ""
+            problems.setdefault(status, []).append(selection.names[place] + between)
+    return problems
+
+
+def _require_a_match(selection: Selection, what: str, where: str, examples: Iterable[str]) -> None:
+    if not selection.names:
+        raise InputError(f"{what}: the list is empty")
+    if (selection.numbers < 0).all():
+        yours = "; ".join(f"{status}: {a_few(names)}" for status, names in _problems(selection).items())
+        raise InputError(
+            f"{what}: nothing matches in {where} ({yours}). Its names are like {a_few(examples, 4)}"
+        )
+
+
+def _report(selection: Selection, typed: int, what: str, aspects: tuple[str, ...]) -> None:
+    names, how = selection.names, selection.how
+    ways = Counter(way for way, number in zip(how, selection.numbers.tolist(), strict=True) if number >= 0)
+    repeats = f"; {typed - len(names):,} repeated names count once" if typed > len(names) else ""
+    matched = ", ".join(f"{count:,} by {way}" for way, count in ways.items())
+    log.info("%s: %s of %s matched (%s)%s.", what, f"{ways.total():,}", f"{len(names):,}", matched, repeats)
+    shared = [
+        f"{names[place]} ({between.replace('|', ', ')})"
+        for place, between in selection.candidates.items()
+        if how[place] != AMBIGUOUS
+    ]
+    if shared:
+        log.info(
+            "  %s shared by several products; the one with the most terms is used: %s",
+            len(shared),
+            a_few(shared, 3),
+        )
+    wording = {
+        NO_TERMS: f"without terms in {' or '.join(aspects)}",
+        REPEAT: f"naming an earlier {selection.kind} again, which counts once",
+    }
+    for status, some in _problems(selection).items():
+        prefix = "  " if log.isEnabledFor(logging.INFO) else f"{what}: "
+        log.warning("%s%s %s: %s", prefix, f"{len(some):,}", wording.get(status, status), a_few(some))

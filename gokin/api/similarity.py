@@ -1,0 +1,184 @@
+"""Similarity of terms, genes, pairs of genes and sets of genes, and the prototype features."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from gokin.analytics.arrays import Array, Sets
+from gokin.analytics.tiles import Comparison
+from gokin.api import scorers
+from gokin.api.analysis import Analysis, log, looked_up, table
+from gokin.api.matrix import Matrix
+from gokin.api.scorers import Prepared, sets_of
+from gokin.api.scoring import Items, Scoring
+from gokin.api.selection import OK, REPEAT, Selection, all_genes, as_text, is_file, select_genes, select_terms
+from gokin.errors import InputError, a_few
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def _matrix(
+    analysis: Analysis, kind: str, rows: list[str], columns: list[str] | None, prepared: Prepared
+) -> Matrix:
+    """The scorer's items are the rows, followed by the columns if there are separate ones."""
+    down = np.arange(len(rows))
+    comparison = Comparison(
+        prepared.scorer, down, down if columns is None else len(rows) + np.arange(len(columns))
+    )
+    attrs = analysis.provenance(**prepared.settings)
+    return Matrix(
+        kind, rows, columns or rows, attrs, comparison, analysis.threads, analysis.snapshot.release.stamp
+    )
+
+
+def term_matrix(analysis: Analysis, terms: Items, others: "Items | None", scoring: Scoring) -> Matrix:
+    rows = select_terms(analysis, terms)
+    columns = None if others is None else select_terms(analysis, others, "Second list")
+    numbers = np.r_[rows.numbers, columns.numbers] if columns else rows.numbers
+    prepared = scorers.for_terms(analysis, numbers, scoring)
+    if len(prepared.settings["aspect"]) > 1:
+        log.info("Terms of different aspects have no similarity, so those cells are empty.")
+    return _matrix(analysis, "term", rows.names, columns.names if columns else None, prepared)
+
+
+def genes_or_all(analysis: Analysis, genes: "Items | None", what: str = "Genes") -> Selection:
+    return all_genes(analysis, what) if genes is None else select_genes(analysis, genes, what)
+
+
+def gene_matrix(
+    analysis: Analysis,
+    genes: "Items | None",
+    others: "Items | None",
+    against: Analysis | None,
+    scoring: Scoring,
+) -> Matrix:
+    rows = genes_or_all(analysis, genes)
+    if others is None and against is None:
+        return _matrix(analysis, "gene", rows.names, None, scorers.for_genes(analysis, rows.numbers, scoring))
+    other = against or analysis
+    columns = genes_or_all(other, others, "Second list")
+    prepared = across(analysis, rows.numbers, other, columns.numbers, scoring)
+    return _matrix(analysis, "gene", rows.names, columns.names, prepared)
+
+
+def across(analysis: Analysis, genes: Array, other: Analysis, others: Array, scoring: Scoring) -> Prepared:
+    """A scorer of some genes, followed by some of the same dataset or another."""
+    prepared = scorers.for_sets(
+        analysis, lambda one: sets_of(analysis, one, genes) + sets_of(other, one, others), scoring
+    )
+    if other is analysis:
+        return prepared
+    name = other.snapshot.name
+    second = {"against": name, "against_hash": other.snapshot.release.datasets[name].hash}
+    return replace(prepared, settings={**second, **prepared.settings})
+
+
+def pair_table(analysis: Analysis, pairs: Any, against: Analysis | None, scoring: Scoring) -> "pd.DataFrame":
+    import pandas as pd
+
+    other = against or analysis
+    left, right = _read_pairs(analysis, other, pairs)
+    codes, names = pd.factorize(np.array(left + right, object))
+    sides, count = [], len(left)
+    if against is None:
+        selection = select_genes(analysis, names)
+        prepared = scorers.for_genes(analysis, selection.numbers, scoring)
+        sides, items = [(analysis, selection, codes[:count]), (analysis, selection, codes[count:])], codes
+    else:
+        for owner, what, part in (
+            (analysis, "First genes", codes[:count]),
+            (other, "Second genes", codes[count:]),
+        ):
+            places, distinct = pd.factorize(part)
+            sides.append((owner, select_genes(owner, names[distinct], what), places))
+        prepared = across(analysis, sides[0][1].numbers, other, sides[1][1].numbers, scoring)
+        items = np.r_[sides[0][2], sides[1][2] + len(sides[0][1].names)]
+    scores = prepared.scorer.pairs(items[:count], items[count:], analysis.workers())
+    if unscored := int(np.isnan(scores).sum()):
+        log.warning("%s of %s pairs have no score.", f"{unscored:,}", f"{count:,}")
+    columns: dict[str, Any] = {"gene_a": None, "gene_b": None, "score": scores, "id_a": None, "id_b": None}
+    for letter, (owner, selection, places) in zip("ab", sides, strict=True):
+        status = [OK if one == REPEAT else one for one in selection.status]
+        texts = {
+            "gene": selection.names,
+            "id": looked_up(owner.dataset.ids, selection.numbers),
+            "status": status,
+        }
+        columns.update(
+            {f"{name}_{letter}": pd.array(text, "str").take(places) for name, text in texts.items()}
+        )
+    return table(columns, analysis.provenance(**prepared.settings))
+
+
+def _read_pairs(analysis: Analysis, other: Analysis, pairs: Any) -> tuple[list[str], list[str]]:
+    if is_file(pairs):
+        from gokin.loader.lists import read_pairs
+
+        return read_pairs(
+            pairs, known=lambda name: analysis.resolver.knows(name) or other.resolver.knows(name)
+        )
+    if hasattr(pairs, "columns"):
+        pairs = zip(*(column.tolist() for _, column in pairs.iloc[:, :2].items()), strict=True)
+    pairs = list(pairs)
+    if odd := [repr(pair) for pair in pairs if isinstance(pair, str) or len(pair) != 2]:
+        raise InputError(f"each pair must hold two genes, unlike {a_few(odd, 2)}")
+    return [as_text(pair[0]) for pair in pairs], [as_text(pair[1]) for pair in pairs]
+
+
+def set_matrix(analysis: Analysis, sets: Any, others: Any, scoring: Scoring) -> Matrix:
+    """A set is scored like one gene that has all its members' terms."""
+    rows, columns = _read_sets(sets), None if others is None else _read_sets(others)
+    named = [*rows.items(), *(columns or {}).items()]
+    selection = select_genes(analysis, list(dict.fromkeys(gene for _, genes in named for gene in genes)))
+    places = np.array([selection.places[gene] for _, genes in named for gene in genes])
+    members = Sets.of_sizes(np.array([len(genes) for _, genes in named]), places).keeping(selection.scorable)
+    if empty := [name for (name, _), size in zip(named, members.sizes, strict=True) if not size]:
+        log.warning("%d sets have no gene with terms: %s", len(empty), a_few(empty))
+
+    def pooled(aspect: str) -> Sets:
+        united = members.united(sets_of(analysis, aspect, selection.numbers), len(analysis.graph(aspect)))
+        return Sets.of_pairs(united.owners, united.members, len(united))
+
+    return _matrix(
+        analysis,
+        "set",
+        list(rows),
+        list(columns) if columns else None,
+        scorers.for_sets(analysis, pooled, scoring),
+    )
+
+
+def _read_sets(sets: Any) -> Mapping[str, list[str]]:
+    if is_file(sets):
+        from gokin.loader.lists import read_gene_sets
+
+        return read_gene_sets(sets)
+    given: Mapping[str, Iterable[str]] = sets
+    if not given or any(isinstance(genes, str) for genes in given.values()):
+        raise InputError("give the sets as a GMT file, or as {name: [genes]}")
+    return {str(name): [as_text(gene) for gene in genes] for name, genes in given.items()}
+
+
+def feature_table(
+    analysis: Analysis, genes: "Items | None", components: bool, scoring: Scoring
+) -> "pd.DataFrame":
+    import pandas as pd
+
+    selection = genes_or_all(analysis, genes)
+    prepared = scorers.for_genes(analysis, selection.numbers, scoring)
+    blocks, labels = [np.empty((len(selection.names), 0), np.float32)], []
+    for one in prepared.embeddings:
+        values = one.components if components else one.features
+        blocks.append(np.where(one.present[:, None], values, np.nan).astype(np.float32))
+        names = (
+            [f"PC{n + 1}" for n in range(values.shape[1])]
+            if components
+            else looked_up(analysis.dataset.ids, one.prototypes)
+        )
+        labels += [f"{one.aspect}:{name}" for name in names] if len(analysis.aspects) > 1 else names
+    frame = pd.DataFrame(np.hstack(blocks), pd.Index(selection.names, name="gene"), labels)
+    frame.attrs = analysis.provenance(**prepared.settings)
+    return frame
