@@ -23,7 +23,8 @@ def _frame(
     import pandas as pd
 
     frame = pd.DataFrame(list(rows), columns=list(columns))
-    frame.attrs = {"gokin": __version__, "ontology": release.ontology.version, **settings}
+    frame.attrs = {"gokin": __version__, "ontology": release.ontology.version}
+    frame.attrs.update(settings.items())
     return frame
 
 

@@ -38,6 +38,7 @@ def status() -> None:
         raise typer.Exit(1)
     print(f"Neo4j is running at {running.address} (process {running.process}, log {running.log_file}).")
     print(
-        f"gokin finds the password itself. For other tools: user {running.user}, password in {running.password_file}"
+        f"gokin finds the password itself. Other tools log in as {running.user}, with the password in "
+        f"{running.password_file}"
     )
     print(f"To use it, add --db {running.address} to a command, or:\n  export GOKIN_DB={running.address}")

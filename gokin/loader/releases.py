@@ -8,8 +8,9 @@ from gokin.errors import InputError
 from gokin.loader import species as go_site
 from gokin.loader.storage.archive import Archive
 from gokin.loader.storage.changes import Changes
-from gokin.loader.storage.inputs import dataset_from, meanwhile, missing_files, ontology_from
+from gokin.loader.storage.inputs import dataset_from, missing_files, ontology_from
 from gokin.loader.storage.plan import Proposal
+from gokin.loader.storage.threads import meanwhile
 from gokin.loader.storage.transition import ROLLBACKS, move, rollback_targets
 from gokin.queries.release import Origin, Release
 from gokin.queries.store import State, Store
@@ -35,9 +36,9 @@ def load(
         raise InputError("give either --species or --annotations, not both")
     if species is None and release is not None:
         raise InputError("--release goes with --species")
-    if species is None and annotations is None:
-        if ontology is None or any(option is not None for option in (dataset, taxon, ids, gpi)):
-            raise InputError("say what to load, with --annotations FILE or --species NAME")
+    only_ontology = ontology is not None and all(option is None for option in (dataset, taxon, ids, gpi))
+    if species is None and annotations is None and not only_ontology:
+        raise InputError("say what to load, with --annotations FILE or --species NAME")
     if dataset is not None and not _DATASET_NAME.fullmatch(dataset):
         raise InputError(f"{dataset!r} cannot name a dataset; use up to 100 letters, digits and _ . + -")
     current = store.state().release
@@ -93,6 +94,8 @@ def _as_name(text: str) -> str:
 def refresh(
     store: Store, *, ontology: Any, force: bool, dry_run: bool, repair: bool, skip_missing: bool
 ) -> Changes:
+    if dry_run and repair:
+        raise InputError("--repair cannot be tried with --dry-run")
     archive = Archive(store)
 
     def can_reread(what: str, origin: Origin) -> bool:

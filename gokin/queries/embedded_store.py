@@ -3,8 +3,10 @@
 import json
 import re
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -32,15 +34,22 @@ class UnreadableGraphError(GokinError):
     """The Ladybug file is missing, damaged, or from a newer Ladybug."""
 
 
+@contextmanager
+def _damage_explained() -> Iterator[None]:
+    try:
+        yield
+    except (RuntimeError, IndexError, UnicodeDecodeError) as error:
+        raise UnreadableGraphError(
+            f"cannot read the graph: {error}\nIf its file is damaged, or from a newer Ladybug, "
+            "`gokin refresh --repair` rebuilds it from the stored sources"
+        ) from None
+
+
 def open_graph(path: Path, *, read_only: bool) -> Any:
     import ladybug
 
-    try:
+    with _damage_explained():
         return ladybug.Database(path, read_only=read_only, max_db_size=_LARGEST_FILE)
-    except (RuntimeError, IndexError, MemoryError, UnicodeDecodeError) as error:
-        raise UnreadableGraphError(
-            f"cannot open {path}: {error}. `gokin refresh --repair` rebuilds it from the stored sources"
-        ) from None
 
 
 class LadybugRunner(Runner):
@@ -98,6 +107,14 @@ class _EmbeddedReader(LadybugRunner, Reader):
         super().__init__(graph)
         self.release = release
 
+    def rows(self, name: str, /, **values: Any) -> list[dict[str, Any]]:
+        with _damage_explained():
+            return super().rows(name, **values)
+
+    def table(self, name: str, /, **values: Any) -> "pa.Table":
+        with _damage_explained():
+            return super().table(name, **values)
+
     def ask(self, query: str, parameters: Mapping[str, Any]) -> Answer:
         for part in filter(str.strip, _QUOTED.sub(" ", query).split(";")):
             if not _READING.match(part):
@@ -144,7 +161,7 @@ class EmbeddedStore(Store):
         while True:
             pointer = self.pointer()
             release = self.loaded(pointer.state.release)
-            reader = _EmbeddedReader(release, lambda path=pointer.graph: self._graph(path))  # type: ignore[misc]
+            reader = _EmbeddedReader(release, partial(self._graph, pointer.graph or self.folder))
             try:
                 return fetch(reader)
             except UnreadableGraphError:

@@ -128,8 +128,9 @@ class LocalServer:
     def _launch(self, java: str, jars: Path, heap: str) -> None:
         command = [
             java,
-            f"-Xmx{heap}",
-            "-XX:+UseParallelGC",
+            *(f"-Xms{heap}", f"-Xmx{heap}", "-XX:+UseParallelGC"),
+            # On a few cores, Java's optimising compiler takes more time from a load than it gives back.
+            *(["-XX:TieredStopAtLevel=1"] if (os.cpu_count() or 1) <= 4 else []),
             *(f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in _OPENED_PACKAGES),
             *("-cp", str(jars.absolute() / "*"), "org.neo4j.server.CommunityEntryPoint"),
             *(f"--home-dir={self.home}", f"--config-dir={self._settings_file.parent}", "--console-mode"),

@@ -68,7 +68,8 @@ def explained(address: str) -> Iterator[None]:
         raise GokinError(f"Neo4j at {address} answered: {error.message}{advice}") from None
     except exceptions.IncompleteCommit:
         raise GokinError(
-            f"lost the connection to Neo4j at {address} during a commit; `gokin status` shows which release it holds"
+            f"lost the connection to Neo4j at {address} during a commit; "
+            "`gokin status` shows which release it holds"
         ) from None
     except exceptions.DriverError as error:
         cause = str(error).strip().splitlines()[-1]

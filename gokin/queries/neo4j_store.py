@@ -23,13 +23,14 @@ from gokin.queries.store import WRITE_REFUSED, Answer, Reader, Runner, State, St
 
 POLL_SECONDS = 0.1
 _MOST_ATTEMPTS = 50
+_BUSY_SECONDS = 60.0
 _QUERY_FAULTS = ("Neo.ClientError.Statement", "Neo.ClientError.Schema", "Neo.ClientError.Procedure")
 
 
 class Neo4jRunner(Runner):
     engine = "neo4j"
 
-    def __init__(self, channel: neo4j.Session | neo4j.Transaction) -> None:
+    def __init__(self, channel: neo4j.Session | neo4j.Transaction | neo4j.ManagedTransaction) -> None:
         self.channel = channel
 
     def execute(self, text: str, parameters: Mapping[str, Any]) -> Answer:
@@ -113,17 +114,21 @@ class Neo4jStore(Store):
     def __init__(self, address: str) -> None:
         self._driver = new_driver(address)
         self._database = os.environ.get("NEO4J_DATABASE") or None
+        self._has_answered = False
         self.address = address
 
     @contextmanager
     def session(self, access: str = neo4j.WRITE_ACCESS) -> Iterator[neo4j.Session]:
         """Write access is also what routes a reader to the server that writers use."""
         options: dict[str, Any] = {"fetch_size": -1, "notifications_min_severity": "OFF"}
+        if self._has_answered:  # only the first contact must fail fast; a busy server gets more time
+            options["connection_acquisition_timeout"] = _BUSY_SECONDS
         with (
             explained(self.address),
             self._driver.session(database=self._database, default_access_mode=access, **options) as session,
         ):
             yield session
+        self._has_answered = True
 
     def read(self, fetch: Callable[[Reader], T]) -> T:
         with self.session() as session:

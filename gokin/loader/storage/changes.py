@@ -110,7 +110,8 @@ class DatasetChange:
 
 
 def dates(annotations: str, ontology: str) -> str:
-    return f"the annotations date from {annotations or 'an unknown day'}, the ontology from {ontology or 'an unknown day'}"
+    unknown = "an unknown day"
+    return f"the annotations date from {annotations or unknown}, the ontology from {ontology or unknown}"
 
 
 @dataclass(frozen=True)

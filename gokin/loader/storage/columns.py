@@ -35,6 +35,11 @@ def count(flags: Any) -> int:
     return pc.sum(flags, min_count=0).as_py()
 
 
+def where(table: pa.Table, flags: Any) -> pa.Table:
+    """Filter rows, without a copy if all stay."""
+    return table if count(flags) == len(table) else table.filter(flags)
+
+
 def with_constant(table: pa.Table, name: str, value: Any) -> pa.Table:
     return table.append_column(name, pa.repeat(value, len(table)))
 

@@ -14,9 +14,11 @@ from typing import Any
 import filelock
 import pyarrow as pa
 
+from gokin import progress
 from gokin.atomic import replacing
 from gokin.errors import GokinError
 from gokin.loader.storage.graph import NODES, Graph, Kind, by_type, graph_of, stored_graph
+from gokin.loader.storage.threads import meanwhile
 from gokin.loader.storage.writer import (
     LOCK_PATIENCE,
     Editor,
@@ -76,6 +78,7 @@ class _LadybugEditor(LadybugRunner, Editor):
     def for_each(self, name: str, rows: pa.Table, /, **values: Any) -> None:
         if len(rows):
             text, parameters = statement(self.engine, name, values)
+            # Ladybug stops reading a table at an empty chunk, so it always gets a single one.
             self.execute(f"LOAD FROM $rows\n{text}", {**parameters, "rows": rows.combine_chunks()})
 
     def add(self, kind: Kind, rows: pa.Table) -> None:
@@ -105,7 +108,7 @@ class _EmbeddedWriter(Writer):
             return graph_of([])
         try:
             return self._store.read(stored_graph)
-        except (UnreadableGraphError, RuntimeError):
+        except UnreadableGraphError:
             if self._graph.exists():
                 kept = shutil.copyfile(self._graph, self._graph.with_name(f"unreadable-{self._graph.name}"))
                 logging.getLogger("gokin").warning(
@@ -116,19 +119,25 @@ class _EmbeddedWriter(Writer):
             return graph_of([])
 
     def switch(self, switch: Switch) -> None:
+        with (
+            progress.task("Writing the graph"),
+            meanwhile(lambda: self._archive(switch)) as archived,
+            self._editing(switch.state) as editor,
+        ):
+            nodes = {kind: editor.table("existing_nodes", label=kind.label) for kind in NODES}
+            existing = {kind: nodes[kind]["gokin_key"].combine_chunks() for kind in NODES}
+            in_use = {kind: existing[kind].filter(nodes[kind]["in_use"]) for kind in NODES}
+            editor.apply(fit(switch.difference, existing, in_use), switch.outdated)
+            archived()
+        for path in self._store.folder.iterdir():
+            if (source := _SOURCE.fullmatch(path.name)) and source[1] not in switch.kept:
+                path.unlink()
+
+    def _archive(self, switch: Switch) -> None:
         for name in switch.files:
             if not self._store.archive_path(name).exists():
                 with replacing(self._store.archive_path(name)) as temporary:
                     temporary.write_bytes(switch.content(name))
-        with self._editing(switch.state) as editor:
-            existing = {
-                kind: editor.table("existing_nodes", label=kind.label)["gokin_key"].combine_chunks()
-                for kind in NODES
-            }
-            editor.apply(fit(switch.difference, existing), switch.outdated)
-        for path in self._store.folder.iterdir():
-            if (source := _SOURCE.fullmatch(path.name)) and source[1] not in switch.kept:
-                path.unlink()
 
     def replace_similar(self, sources: pa.Table, pairs: pa.Table) -> None:
         with self._editing(self.state) as editor:

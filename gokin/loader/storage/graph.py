@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from gokin.loader.storage.columns import with_constant
+from gokin.loader.storage.columns import where, with_constant
 from gokin.loader.tables import GENES as SOURCE_GENES
 from gokin.loader.tables import TERMS as SOURCE_TERMS
 from gokin.loader.tables import OntologyTables
@@ -48,7 +48,7 @@ EDGES = Kind(
 ANNOTATIONS = Kind(
     "annotations",
     _relationship_schema(
-        ("evidence", _TEXT), ("qualifier", _TEXT), ("references", _TEXTS), ("original_ids", _TEXTS)
+        ("evidence", _TEXT), ("qualifier", _TEXT), ("references", _TEXTS), ("original_ids", _TEXT)
     ),
     ("source", "target", "evidence", "qualifier", "type"),
     types=("ANNOTATED_WITH", "NOT_ANNOTATED_WITH"),
@@ -118,4 +118,4 @@ def by_type(kind: Kind, table: pa.Table) -> Iterator[tuple[pa.Table, dict[str, s
     if not kind.types:
         yield table, {}
     for name in kind.types:
-        yield table.filter(pc.equal(table["type"], name)).drop_columns("type"), {"type": name}
+        yield where(table, pc.equal(table["type"], name)).drop_columns("type"), {"type": name}

@@ -2,10 +2,6 @@
 
 import hashlib
 import os
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from contextvars import copy_context
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -19,7 +15,6 @@ from gokin.loader.opening import source_name
 from gokin.loader.storage.archive import Archive
 from gokin.loader.storage.changes import Reading
 from gokin.queries.release import DatasetRecord, OntologyRecord, Origin
-from gokin.queries.store import T
 from gokin.sources import Upload
 from gokin.version import __version__
 
@@ -95,10 +90,3 @@ def dataset_from(
 def missing_files(origin: Origin) -> list[str]:
     places = [place for place in (origin.location, origin.ids, origin.gpi) if place and not is_url(place)]
     return [place for place in places if not Path(place).is_file()]
-
-
-@contextmanager
-def meanwhile(work: Callable[[], T]) -> Iterator[Callable[[], T]]:
-    """Do `work` on another thread during the block, which is given a function that waits for the result."""
-    with ThreadPoolExecutor(1) as pool:
-        yield pool.submit(copy_context().run, work).result

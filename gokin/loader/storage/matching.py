@@ -6,7 +6,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from gokin.loader.storage.columns import among, count, distinct, outside, row_text
+from gokin.loader.storage.columns import among, count, distinct, outside, row_text, where
 from gokin.loader.tables import OntologyTables
 from gokin.vocabulary import DEFAULT_RELATIONS
 
@@ -74,7 +74,7 @@ def match(
     obsolete = among(term, ontology.terms["id"].filter(ontology.terms["obsolete"]))
 
     rows = annotations.drop_columns("term").append_column("term", term).append_column("original", original)
-    rows = rows.filter(known)
+    rows = where(rows, known)
     specific = _without_ancestors(rows, ontology.edges) if lists_ancestors else rows
     stored = _merge(specific)
     return stored, Matching(
@@ -108,17 +108,22 @@ def _without_ancestors(rows: pa.Table, edges: pa.Table) -> pa.Table:
 
 def _merge(rows: pa.Table) -> pa.Table:
     """Give mapped annotations their original ids, and join those that have become the same."""
-    no_ids = pa.repeat(pa.scalar([], pa.list_(pa.string())), len(rows))
-    plain = rows.drop_columns("original").append_column("original_ids", no_ids)
+    plain = rows.drop_columns("original").append_column("original_ids", pa.nulls(len(rows), pa.string()))
     mapped = pc.not_equal(rows["term"], rows["original"])
     if not count(mapped):
         return plain
-    keys = row_text(rows, _KEY)
-    affected = among(keys, keys.filter(mapped))
-    merged: dict[tuple[Any, ...], dict[str, Any]] = {}
+    affected = pc.and_(*(among(rows[name], rows[name].filter(mapped)) for name in ("gene", "term")))
+    groups: dict[tuple[Any, ...], list[dict[str, Any]]] = {}
     for row in rows.filter(affected).to_pylist():
-        one = merged.setdefault(tuple(row[name] for name in _KEY), {**row, "original_ids": []})
-        one["references"] = sorted({*one["references"], *row["references"]})
-        one["original_ids"] = sorted([*one["original_ids"], row["original"]])
-    joined = pa.Table.from_pylist(list(merged.values()), schema=plain.schema)
-    return pa.concat_tables([plain.filter(pc.invert(affected)), joined])
+        groups.setdefault(tuple(row[name] for name in _KEY), []).append(row)
+    merged = pa.Table.from_pylist([_as_one(group) for group in groups.values()], schema=plain.schema)
+    return pa.concat_tables([plain.filter(pc.invert(affected)), merged])
+
+
+def _as_one(group: list[dict[str, Any]]) -> dict[str, Any]:
+    originals = "|".join(sorted(row["original"] for row in group))
+    return {
+        **group[0],
+        "references": sorted({reference for row in group for reference in row["references"]}),
+        "original_ids": None if originals == group[0]["term"] else originals,
+    }

@@ -24,23 +24,36 @@ class Elements:
     """Neo4j's own ids for nodes, which find the ends of a relationship without an index."""
 
     def __init__(self) -> None:
-        self._keys: dict[Kind, list[str]] = {kind: [] for kind in NODES}
-        self._ids: dict[Kind, list[str]] = {kind: [] for kind in NODES}
+        self._ids: dict[Kind, dict[str, str]] = {kind: {} for kind in NODES}
 
     def learn(self, kind: Kind, keys: list[str], elements: list[str]) -> None:
-        self._keys[kind] += keys
-        self._ids[kind] += elements
+        self._ids[kind].update(dict(zip(keys, elements, strict=True)))
 
     def keys(self, kind: Kind) -> pa.Array:
-        return pa.array(self._keys[kind], pa.string())
+        return pa.array(list(self._ids[kind]), pa.string())
+
+    def _places(self, kind: Kind, keys: Any) -> Any:
+        return pc.index_in(keys, value_set=self.keys(kind))
 
     def of(self, kind: Kind, keys: Any) -> Any:
-        return pa.array(self._ids[kind], pa.string()).take(pc.index_in(keys, value_set=self.keys(kind)))
+        return pa.array(list(self._ids[kind].values()), pa.string()).take(self._places(kind, keys))
 
     def ends(self, kind: Kind, rows: pa.Table) -> pa.Table:
         """Put element ids in place of the keys of relationships' ends."""
         rows = rows.set_column(0, "source", self.of(RELATIONSHIPS[kind], rows["source"]))
         return rows.set_column(1, "target", self.of(TERMS, rows["target"]))
+
+    def rounds(self, kind: Kind, rows: pa.Table) -> list[list[pa.Table]]:
+        """Split relationships into rounds of two parts that share no node, and so cannot deadlock."""
+        source = self._places(RELATIONSHIPS[kind], rows["source"]).to_numpy() % 2
+        target = self._places(TERMS, rows["target"]).to_numpy() % 2
+        rows = self.ends(kind, rows)
+        alike = [rows.filter((source == side) & (target == side)) for side in (0, 1)]
+        crossing = [rows.filter((source == side) & (target != side)) for side in (0, 1)]
+        # Between terms, both crossing parts touch both halves.
+        if RELATIONSHIPS[kind] is TERMS:
+            crossing = [pa.concat_tables(crossing), rows[:0]]
+        return [alike, crossing]
 
 
 class Neo4jEditor(Neo4jRunner, Editor):

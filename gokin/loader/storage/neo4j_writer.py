@@ -7,7 +7,7 @@ writer or by the next. So the transaction stays small, however large a dataset i
 """
 
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
@@ -18,10 +18,11 @@ import pyarrow.compute as pc
 
 from gokin import progress
 from gokin.errors import GokinError
-from gokin.loader.storage.columns import among
+from gokin.loader.storage.columns import among, where
 from gokin.loader.storage.difference import Difference
-from gokin.loader.storage.graph import GENES, NODES, RELATIONSHIPS, TERMS, Graph, stored_graph
+from gokin.loader.storage.graph import NODES, RELATIONSHIPS, TERMS, Graph, Kind, stored_graph
 from gokin.loader.storage.neo4j_editor import Elements, Neo4jEditor, batches
+from gokin.loader.storage.threads import meanwhile
 from gokin.loader.storage.writer import LOCK_PATIENCE, Switch, Writer, announce_wait, fit, still_locked
 from gokin.queries.neo4j_store import POLL_SECONDS, Neo4jRunner, Neo4jStore, users_faults
 from gokin.queries.release import Release, new_token, to_json
@@ -118,7 +119,7 @@ class _Neo4jWriter(Writer):
         with progress.task("Clearing up"):
             for name in ("unlink_staged_nodes", "delete_staged_nodes"):
                 text, _ = statement("neo4j", name, {})
-                self._session.run(neo4j.Query(text, self._metadata("work"), timeout=0)).consume()  # type: ignore[arg-type]
+                self._session.run(neo4j.Query(text, self._metadata("work"), timeout=0)).consume()
         self._mark_if_mine(self._direct, staging=False)
 
     def stored_graph(self) -> Graph:
@@ -149,14 +150,17 @@ class _Neo4jWriter(Writer):
             wanted[start].append(difference[kind].added["source"])
             wanted[TERMS].append(difference[kind].added["target"])
         self._elements = Elements()
+        in_use: dict[Kind, list[str]] = {kind: [] for kind in NODES}
         for kind, columns in wanted.items():
             keys = pc.unique(
                 pa.chunked_array([chunk for one in columns for chunk in one.chunks], pa.string())
             )
             for batch in batches(keys):
                 found = self._direct.rows("find_nodes", label=kind.label, keys=batch.to_pylist())[0]
-                self._elements.learn(kind, **found)
-        return fit(difference, {kind: self._elements.keys(kind) for kind in (TERMS, GENES)})
+                self._elements.learn(kind, found["keys"], found["elements"])
+                in_use[kind] += found["in_use"]
+        existing = {kind: self._elements.keys(kind) for kind in NODES}
+        return fit(difference, existing, {kind: pa.array(in_use[kind], pa.string()) for kind in NODES})
 
     def _archive(self, switch: Switch) -> None:
         for name in switch.files - {row["name"] for row in self._direct.rows("source_names")}:
@@ -169,18 +173,28 @@ class _Neo4jWriter(Writer):
 
     def _stage(self, difference: Difference, advance: progress.Advance) -> Difference:
         """Write new nodes and the relationships from them, and return what is left to do."""
-        rest = dict(difference)
+
+        def write(step: Callable[[Neo4jEditor, Kind, pa.Table], None], kind: Kind, rows: pa.Table) -> None:
+            with self._store.session() as session:
+                for batch in batches(rows):
+                    with self._begin(session, "work") as transaction:
+                        step(Neo4jEditor(transaction, self._elements, advance), kind, batch)
+
+        def side_by_side(step: Callable[..., None], kind: Kind, parts: Sequence[pa.Table]) -> None:
+            with meanwhile(lambda: write(step, kind, parts[1])) as wait:
+                write(step, kind, parts[0])
+                wait()
+
         for kind in NODES:
-            for batch in batches(difference[kind].added):
-                with self._editing(advance) as editor:
-                    editor.stage(kind, batch)
+            added = difference[kind].added
+            side_by_side(Neo4jEditor.stage, kind, [added[: len(added) // 2], added[len(added) // 2 :]])
+        rest = dict(difference)
         for kind, start in RELATIONSHIPS.items():
             added = difference[kind].added
             is_staged = among(added["source"], difference[start].added["gokin_key"])
             rest[kind] = replace(difference[kind], added=added.filter(pc.invert(is_staged)))
-            for batch in batches(self._elements.ends(kind, added.filter(is_staged))):
-                with self._editing(advance) as editor:
-                    editor.link(kind, batch)
+            for parts in self._elements.rounds(kind, where(added, is_staged)):
+                side_by_side(Neo4jEditor.link, kind, parts)
         return rest
 
     def replace_similar(self, sources: pa.Table, pairs: pa.Table) -> None:
@@ -195,7 +209,7 @@ class _Neo4jWriter(Writer):
 
     def run(self, query: str, parameters: Mapping[str, Any], release: Release) -> Answer:
         with users_faults():
-            kind = self._session.run(f"EXPLAIN {query}", dict(parameters)).consume().query_type  # type: ignore[arg-type]
+            kind = self._session.run(f"EXPLAIN {query}", dict(parameters)).consume().query_type
         if kind == "s":  # a change of schema cannot share a transaction with data
             return self._direct.ask(query, parameters)
         # The query may touch any node, the lock's and the state's too. So it runs in the lock's own

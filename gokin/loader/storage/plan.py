@@ -148,9 +148,10 @@ def refuse_mishaps(plan: Plan, release: Release) -> None:
         if unknown.annotations * 2 > read.annotations or unknown.terms * 2 > read.terms:
             raise InputError(
                 f"most annotations of dataset {name!r} do not match the ontology: it lacks {unknown.terms:,} "
-                f"of their {read.terms:,} GO ids ({a_few(unknown.examples)}), which {unknown.annotations:,} of "
-                f"{read.annotations:,} annotations use. The ontology may be a GO slim; use the full "
-                f"go-basic.obo. Or it is too old: {dates(change.date, release.ontology.version)}. "
+                f"of their {read.terms:,} GO ids ({a_few(unknown.examples)}), which "
+                f"{unknown.annotations:,} of {read.annotations:,} annotations use. The ontology may be "
+                "a GO slim; use the full go-basic.obo. Or the dates are too far apart: "
+                f"{dates(change.date, release.ontology.version)}. "
                 "Nothing was written; to go ahead all the same, add --force"
             )
         if change.pairs_lost > LARGEST_LOSS * change.old_pairs:

@@ -112,7 +112,7 @@ def _write(writer: Writer, state: State, plan: Plan, archive: Archive, repair: b
             write(combined(plan.differences), outdated)
             return 0
         except AlteredGraphError:
-            logging.getLogger("gokin").warning("Some of gokin's terms or genes were deleted; restoring them.")
+            logging.getLogger("gokin").warning("The graph is not as gokin left it, and is being repaired.")
     rows = difference(writer.stored_graph(), whole_graph(state.release, archive))
     write(rows, outdated)
     return sum(map(len, rows.values()))

@@ -20,7 +20,7 @@ LOCK_PATIENCE = 1800  # seconds
 
 
 class AlteredGraphError(GokinError):
-    """Someone has removed nodes of gokin's that a difference builds on."""
+    """Someone has altered nodes of gokin's that a difference builds on."""
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,9 @@ def still_locked(store: Store) -> GokinError:
     )
 
 
-def fit(difference: Difference, existing: Mapping[Kind, pa.Array]) -> Difference:
+def fit(
+    difference: Difference, existing: Mapping[Kind, pa.Array], in_use: Mapping[Kind, pa.Array]
+) -> Difference:
     """Adjust a difference to the nodes that exist: a retired one that returns is updated, not added."""
     fitted = dict(difference)
     present = {}
@@ -93,10 +95,9 @@ def fit(difference: Difference, existing: Mapping[Kind, pa.Array]) -> Difference
     needed = [(kind, fitted[kind].changed["gokin_key"]) for kind in NODES]
     for kind, start in RELATIONSHIPS.items():
         needed += [(start, difference[kind].added["source"]), (TERMS, difference[kind].added["target"])]
-    if any(count(outside(keys, present[kind])) for kind, keys in needed):
-        raise AlteredGraphError(
-            "terms or genes have been deleted from the graph; run `gokin refresh --repair`"
-        )
+    lacking = any(count(outside(keys, present[kind])) for kind, keys in needed)
+    if lacking or any(count(among(difference[kind].added["gokin_key"], in_use[kind])) for kind in NODES):
+        raise AlteredGraphError("the graph is not as gokin left it; run `gokin refresh --repair`")
     return fitted
 
 

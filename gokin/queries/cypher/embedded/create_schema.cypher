@@ -12,9 +12,9 @@ CREATE REL TABLE REGULATES(FROM Term TO Term, gokin BOOL);
 CREATE REL TABLE POSITIVELY_REGULATES(FROM Term TO Term, gokin BOOL);
 CREATE REL TABLE NEGATIVELY_REGULATES(FROM Term TO Term, gokin BOOL);
 CREATE REL TABLE ANNOTATED_WITH(
-  FROM Gene TO Term, evidence STRING, qualifier STRING, `references` STRING[], original_ids STRING[], gokin BOOL
+  FROM Gene TO Term, evidence STRING, qualifier STRING, `references` STRING[], original_ids STRING, gokin BOOL
 );
 CREATE REL TABLE NOT_ANNOTATED_WITH(
-  FROM Gene TO Term, evidence STRING, qualifier STRING, `references` STRING[], original_ids STRING[], gokin BOOL
+  FROM Gene TO Term, evidence STRING, qualifier STRING, `references` STRING[], original_ids STRING, gokin BOOL
 );
 CREATE REL TABLE SIMILAR_TO(FROM Gene TO Gene, score DOUBLE, rank INT64, settings STRING, gokin BOOL);

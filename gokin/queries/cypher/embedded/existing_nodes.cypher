@@ -1,2 +1,1 @@
-MATCH (n:<<label>>) WHERE n.retired IS NOT NULL
-RETURN n.gokin_key AS gokin_key
+MATCH (n:<<label>>) RETURN n.gokin_key AS gokin_key, NOT n.retired AS in_use
