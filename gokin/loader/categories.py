@@ -22,7 +22,7 @@ def read_categories(source: Source) -> dict[str, list[str]]:
     else:
         grid = read_grid(upload)
         opens_category = (row[0].startswith("-") and not _GO_ID.search(" ".join(row)) for row in grid.rows)
-        categories = _from_sections(grid) if any(opens_category) else _from_table(grid)
+        categories = _from_sections(read_grid(upload, "\t")) if any(opens_category) else _from_table(grid)
     if not categories:
         raise InputError("there are no GO ids", file=upload.name)
     return {name: list(dict.fromkeys(terms)) for name, terms in categories.items()}
@@ -63,9 +63,8 @@ def _from_sections(grid: Grid) -> dict[str, list[str]]:
     categories: dict[str, list[str]] = {}
     opened_at = {}
     name = None
-    joiner = ", " if grid.separator == "," else f"{grid.separator} ".replace("\t", "").replace("| ", "|")
     for index, row in enumerate(grid.rows):
-        text = joiner.join(filter(None, row)).partition("#")[0].strip()
+        text = " ".join(row).partition("#")[0].strip(' ,;"')
         terms = _terms(text, grid.file, grid.lines[index])
         if text.startswith("-"):
             name = text[1:].strip()

@@ -16,9 +16,9 @@ from gokin.sources import Source
 Row: TypeAlias = tuple[str, ...]
 
 SAMPLE_ROWS = 300
-# A spreadsheet's error values, such as #N/A, are no comments.
-COMMENT = re.compile(r"#(?!N/A|NAME\?|REF!|VALUE!)|sep=.?$")
-_BLANK = ' \t,;"\xa0'
+# A spreadsheet's error values, such as #N/A, are no comments. Its `sep=;` line and a code fence are.
+COMMENT = re.compile(r"#(?!N/A|NAME\?|REF!|VALUE!)|sep=.?$|```")
+_BLANK = ' \t,;"'
 _GUARDED_FORMULA = re.compile(r"'+[=+\-@\t\r]")
 _QUOTED = re.compile(r'"[^"]*"')
 
@@ -68,11 +68,12 @@ def filled_width(row: Row) -> int:
     return width
 
 
-def read_grid(source: Source) -> Grid:
-    return grid_of_chunks(read_chunks(source, limits.TABLE_BYTES), source_name(source))
+def read_grid(source: Source, separator: str | None = None) -> Grid:
+    """The separator is told from the content, unless it is given."""
+    return grid_of_chunks(read_chunks(source, limits.TABLE_BYTES), source_name(source), separator)
 
 
-def grid_of_chunks(chunks: Iterator[bytes], file: str) -> Grid:
+def grid_of_chunks(chunks: Iterator[bytes], file: str, separator: str | None = None) -> Grid:
     first = next(chunks, b"")
     if first.startswith(ZIP):
         from gokin.loader.workbook import read_sheet
@@ -82,21 +83,21 @@ def grid_of_chunks(chunks: Iterator[bytes], file: str) -> Grid:
         if not grid.rows:
             raise grid.error("the workbook is empty")
         return grid
-    return grid_of_blocks(line_blocks(chain([first], chunks), file), file)
+    return grid_of_blocks(line_blocks(chain([first], chunks), file), file, separator)
 
 
-def grid_of_blocks(blocks: Iterable[tuple[int, bytes]], file: str) -> Grid:
+def grid_of_blocks(blocks: Iterable[tuple[int, bytes]], file: str, separator: str | None = None) -> Grid:
     text = _joined_text(blocks, file)
     lines = text.removesuffix("\n").split("\n")
-    separator = find_separator(lines)
+    separator = separator or find_separator(lines)
     numbers: Sequence[int] = range(1, len(lines) + 1)
     if '"' in text:
         rows, numbers = _parse_quoted(lines, separator or "\t")
     else:
-        rows = [tuple(line.split(separator or "\t")) for line in lines]
+        rows = _split_plain(lines, separator or "\t")
     if not text.isascii() or any(mark in text for mark in (" ", '"')):
         rows = [tuple(map(str.strip, row)) for row in rows]
-    if re.search(_GUARDED_FORMULA, text):
+    if _GUARDED_FORMULA.search(text):
         rows = [tuple(cell[1:] if _GUARDED_FORMULA.match(cell) else cell for cell in row) for row in rows]
     grid = Grid(file, rows, numbers, separator).where(list(map(any, rows)))
     if not grid.rows:
@@ -144,7 +145,15 @@ def _joined_text(blocks: Iterable[tuple[int, bytes]], file: str) -> str:
         if max(marks.values()) > limits.TABLE_CELLS:
             raise InputError(f"there are more than the limit of {limits.TABLE_CELLS:,} cells", file=file)
         parts.append(block.decode())
-    return "".join(parts)
+    return "".join(parts).replace("\xa0", " ")
+
+
+def _split_plain(lines: list[str], separator: str) -> list[Row]:
+    counts = {line.count(separator) for line in lines}
+    if len(counts) > 1:
+        return [tuple(line.split(separator)) for line in lines]
+    cells = iter(separator.join(lines).split(separator))  # one split is much faster than many
+    return list(zip(*[cells] * (counts.pop() + 1), strict=True))
 
 
 def _parse_quoted(lines: list[str], separator: str) -> tuple[list[Row], Sequence[int]]:

@@ -17,7 +17,9 @@ _WORDS = (
     "second|from|to|node|interactor|bait|prey|human|mouse|my|input|significant|up|down|regulated|row"
 )
 _MADE_OF_WORDS = re.compile(rf"(?:(?:{_WORDS})s?){{1,5}}|x|v1|unnamed0")
-_HAS_A_WORD = re.compile(rf"\b(?:{_WORDS}|table|supplementary|result|export)s?\b", re.IGNORECASE)
+_HAS_A_WORD = re.compile(
+    rf"\b(?:{_WORDS}|table|supplementary|result|export|report|analysis)s?\b", re.IGNORECASE
+)
 # Headers even where the dataset has a gene of that name, as human has the synonym ID.
 _ALWAYS_HEADERS = {"gene", "genes", "id", "symbol", "geneid", "genesymbol", "genename", "term"}
 _NUMBER = re.compile(r"[-+<]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d+)?%?", re.IGNORECASE)
@@ -79,7 +81,7 @@ def shown(row: Row) -> str:
 
 def without_comments(grid: Grid) -> tuple[Grid, Row]:
     """Drop lines that start with #. Also return the one just above the data, which may be a header."""
-    keep = [row[0][:1] not in "#s" or not COMMENT.match(row[0]) for row in grid.rows]
+    keep = [row[0][:1] not in "#s`" or not COMMENT.match(row[0]) for row in grid.rows]
     if all(keep):
         return grid, ()
     if not any(keep):
@@ -94,76 +96,84 @@ def split_header(grid: Grid, is_data: Callable[[str], bool], column: str | None 
     """Take titles and a header off the top, and say so.
 
     `is_data` recognises a cell that only a data row would hold. A first row that it does not recognise
-    stays data unless it reads as a header. `column` is a header name that the user has given.
+    stays data unless it reads as a title or a header. `column` is a header name that the user has given.
     """
     grid, comment = without_comments(grid)
-    width = grid.width()
-    start = 0
-    while start < min(_MOST_TITLE_ROWS, len(grid.rows) - 1) and _is_title(
-        grid, start, width, is_data, column
-    ):
-        announce(grid.file, f"took line {grid.lines[start]} as a title: {shown(grid.rows[start])}")
-        start += 1
-    grid = grid.part(slice(start, None))
-    first, below = grid.rows[0], grid.part(slice(1, SAMPLE_ROWS))
-    if not _is_header(first, below, is_data, column):
-        return Headed(comment if any(comment) and len(comment) == len(first) else (), grid)
-    announce(grid.file, f"took line {grid.lines[0]} as the header: {shown(first)}")
-    if not below.rows:
-        raise grid.error("there is a header but nothing below it", 0)
-    # R writes no header above its row names.
-    lacks_one = grid.separator != "" and all(len(row) == len(first) + 1 for row in below.rows)
-    if lacks_one and (is_row_numbers(below.column(0)) or (below.rows[0][-1] and not is_heading(first[0]))):
-        first = ("", *first)
-    return Headed(first, grid.part(slice(1, None)))
+    titles, has_header = _count_titles(grid, is_data, column)
+    for line, row in zip(grid.lines[:titles], grid.rows[:titles], strict=True):
+        announce(grid.file, f"took line {line} as a title: {shown(row)}")
+    first = grid.rows[titles]
+    if not has_header:
+        header = comment if any(comment) and len(comment) == len(first) else ()
+        return Headed(header, grid.part(slice(titles, None)))
+    if titles + 1 == len(grid.rows):
+        raise grid.error("there is a header but nothing below it", titles)
+    announce(grid.file, f"took line {grid.lines[titles]} as the header: {shown(first)}")
+    data = grid.part(slice(titles + 1, None))
+    return Headed(("", *first) if _has_row_names(first, data.part(slice(SAMPLE_ROWS))) else first, data)
 
 
-def _is_title(grid: Grid, index: int, width: int, is_data: Callable[[str], bool], column: str | None) -> bool:
-    row, following = grid.rows[index], grid.rows[index + 1]
-    cells = [cell for cell in row if cell]
-    words = " ".join(cells).split()
-    if (
-        _names(row, column)
-        or any(map(is_data, cells))
-        or 2 * sum(map(is_data, words[:50])) >= len(words[:50])
-    ):
-        return False
-    if _names(following, column):
+def _count_titles(grid: Grid, is_data: Callable[[str], bool], column: str | None) -> tuple[int, bool]:
+    """Return the number of rows above the header or the data, and whether there is a header."""
+    top = grid.rows[:_MOST_TITLE_ROWS]
+    if column is not None and not column.isdecimal():
+        for index, row in enumerate(top):
+            if column.strip().lower() in map(str.lower, row):
+                return index, True
+    width, titles = grid.width(), 0
+    for index, row in enumerate(top):
+        below = grid.part(slice(index + 1, SAMPLE_ROWS))
+        cells = list(filter(None, row[:50]))
+        words = " ".join(cells).split()[:50]
+        is_narrow = len(cells) == 1 or grid.separator == " " or 2 * len(cells) <= width
+        is_phrase = is_narrow and is_title(" ".join(words)) and 2 * sum(map(is_data, words)) < len(words)
+        spans_table = len(cells) > 1 or width == 1 or filled_width(row) == width or len(row) == width - 1
+        is_header = spans_table and _is_header(row, below, is_data)
+        # Below an unknown name in a plain list, only an unmistakable header makes that name a title.
+        is_in_place = index == titles or width > 1 or folded(row[0]) in _ALWAYS_HEADERS
+        if is_header and is_in_place and not (is_phrase and len(row) != width):
+            is_upper_header = below.rows and not _names_genes(row) and _names_genes(below.rows[0][:1])
+            if not is_upper_header:
+                return index, True
+        elif any(map(is_data, cells)):
+            break
+        if (is_phrase or is_header) and index == titles and below.rows:
+            titles += 1
+    return titles, False
+
+
+def _names_genes(row: Row) -> bool:
+    return any(folded(cell) in _ALWAYS_HEADERS for cell in row[:50])
+
+
+def _is_header(row: Row, below: Grid, is_data: Callable[[str], bool]) -> bool:
+    row = row[:50]
+    if row[:2] == ("", "0") and is_row_numbers(below.column(0)):  # pandas, with unnamed columns
         return True
-    is_narrow = len(cells) == 1 or 2 * len(cells) <= width or grid.separator == " "
-    if is_narrow and not any(map(is_data, following)) and any(map(is_heading, following)):
-        return width > 1 or len(words) > 1
-    if len(cells) > 1 and filled_width(row) in (width, width - 1) and grid.separator != " ":
+    columns = [list(filter(None, below.column(index))) for index in range(len(row))]
+    # A header is never one of its column's values, as the word `gene` is in a column of types.
+    unlike = [cell for cell, cells in zip(row, columns, strict=True) if cells.count(cell) < 2]
+    if any(folded(cell) in _ALWAYS_HEADERS for cell in unlike):
+        return folded(row[0]) in _ALWAYS_HEADERS or not is_data(row[0])
+    # A short header above numbers, such as P or FC, may be some gene's synonym.
+    above_numbers = [
+        cell
+        for cell, cells in zip(row, columns, strict=True)
+        if cells and 10 * sum(map(is_number, cells)) >= 9 * len(cells) and len(row) > 1
+    ]
+    if any(is_data(cell) for cell in row if cell and (cell not in above_numbers or is_number(cell))):
         return False
-    if all(map(is_heading, cells)) and filled_width(row) == width:
-        return False
-    return is_title(" ".join(words))
-
-
-def _is_header(row: Row, below: Grid, is_data: Callable[[str], bool], column: str | None) -> bool:
-    if _names(row, column):
-        return True
-    others = [cell for cell in row[:50] if cell and folded(cell) not in _ALWAYS_HEADERS]
-    if len(others) < sum(map(bool, row[:50])):
-        # A short header such as P or FC may be some gene's synonym too.
-        return bool(below.rows) or not any(map(is_data, others))
-    if not below.rows:
-        return False
-    columns = [[cell for cell in below.column(index) if cell] for index in range(min(len(row), 50))]
-    numeric = [bool(cells) and 10 * sum(map(is_number, cells)) >= 9 * len(cells) for cells in columns]
-    if any(
-        is_data(cell) for cell, holds_numbers in zip(row, numeric, strict=False) if cell and not holds_numbers
-    ):
-        return False
-    for cell, cells, holds_numbers in zip(row, columns, numeric, strict=False):
-        if is_heading(cell) and cell not in cells:
-            return True
-        if holds_numbers and len(row) > 1 and not is_number(cell) and folded(cell) not in _MISSING:
-            return True
-    # gene1 and gene2, or protein_a and protein_b, above a table of pairs
     stems = [re.sub(r"[12ab]$", "", folded(cell)) for cell in row[:2]]
-    return len(stems) == 2 and stems[0] == stems[1] and is_heading(stems[0])
+    if len(stems) == 2 and stems[0] == stems[1] and is_heading(stems[0]):  # gene1 and gene2
+        return True
+    if any(is_heading(cell) and cell not in cells for cell, cells in zip(row, columns, strict=True)):
+        return bool(below.rows)
+    words = [cell for cell in above_numbers if not is_number(cell) and folded(cell) not in _MISSING]
+    return bool(words) and not any(map(is_number, above_numbers))
 
 
-def _names(row: Row, column: str | None) -> bool:
-    return column is not None and not column.isdecimal() and column.strip().lower() in map(str.lower, row)
+def _has_row_names(header: Row, data: Grid) -> bool:
+    """R writes no header above its row names."""
+    if any(len(row) != len(header) + 1 for row in data.rows):
+        return False
+    return is_row_numbers(data.column(0)) or (bool(data.rows[0][-1]) and not is_heading(header[0]))

@@ -51,7 +51,7 @@ def cell_text(value: object) -> str:
         return str(int(value))
     if isinstance(value, datetime) and value.time() == time():
         value = value.date()
-    return value.isoformat() if isinstance(value, date) else str(value).strip()
+    return value.isoformat() if isinstance(value, date) else str(value).replace("\xa0", " ").strip()
 
 
 def _check_archive(content: bytes, file: str) -> None:

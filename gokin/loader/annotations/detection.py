@@ -8,7 +8,7 @@ from gokin.loader.annotations.head import GO_ID, Head, is_comment
 from gokin.loader.annotations.layout import GAF, GENE2GO, GPAD_1, GPAD_2, INTERPROSCAN, Layout
 from gokin.loader.annotations.maps import Found, map_layout
 from gokin.loader.grid import Row, filled_width
-from gokin.loader.headings import is_title, shown
+from gokin.loader.headings import shown
 
 _GO = r"GO[:_] ?\d+"
 _CODE = "[A-Z]{2,4}"
@@ -39,7 +39,7 @@ def detect(head: Head) -> Found:
     headings = {}
     for line, row in head.leading.items():
         if not is_comment(row[0]):
-            if not _is_heading(row, layout):
+            if not _is_heading(row):
                 break
             headings[line] = row
     notes = [f"took line {line} as a heading: {shown(row)}" for line, row in headings.items()]
@@ -69,9 +69,9 @@ def _mostly(rows: list[Row], shape: Mapping[int, str]) -> bool:
     return fitting > 0 and 2 * fitting >= len(rows)
 
 
-def _is_heading(row: Row, layout: Layout) -> bool:
+def _is_heading(row: Row) -> bool:
     """A title or column names, as opposed to a damaged row, which has numbers in it."""
     if filled_width(row) == 1:
-        return is_title(row[0]) or row[0].startswith("sep=")
+        return " " in row[0] or not re.search(r"\d", row[0])
     numbered = [cell for cell in row if re.search(r"\d{3}", cell) or GO_ID.search(cell)]
-    return not numbered and filled_width(row) >= min(layout.least_width, 8)
+    return not numbered

@@ -17,6 +17,7 @@ _NO_ID = {"", "-", "NA", "N/A", "#N/A"}
 _NOT_ID_HEADERS = re.compile(
     r"chrom|start|(?<!leg)end(bp)?$|strand|length|type|date|location|status|organism"
 )
+_WHOLE_NUMBER = re.compile(r"\d+\.0")
 _MOST_COLUMNS = 60
 
 
@@ -44,6 +45,11 @@ def add_ids(genes: pa.Table, source: Source) -> tuple[pa.Table, str]:
 
     symbol, name = table.find(*SYMBOL_HEADERS), table.find(*NAME_HEADERS)
     synonyms = table.find(*SYNONYM_HEADERS)
+    columns = {
+        index: cells
+        for index, cells in columns.items()
+        if index in (key, symbol) or _varies(cells, columns[key])
+    }
     descriptions = table.data.column(name) if name is not None else None
     added: dict[int, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
     matched_rows = 0
@@ -76,7 +82,8 @@ def _id_columns(table: Headed) -> dict[int, list[list[str]]]:
     columns = {}
     for index in range(min(max(map(len, table.data.rows)), _MOST_COLUMNS)):
         key = folded(table.header[index]) if index < len(table.header) else ""
-        cells = table.data.column(index)
+        # pandas writes 7157.0 in a column of ids that has gaps.
+        cells = [cell[:-2] if _WHOLE_NUMBER.fullmatch(cell) else cell for cell in table.data.column(index)]
         is_index = index == 0 and not key and table.data.width() > 2 and is_row_numbers(cells)
         if is_index or key in (*NAME_HEADERS, *TAXON_HEADERS) or _NOT_ID_HEADERS.search(key):
             continue
@@ -86,6 +93,13 @@ def _id_columns(table: Headed) -> dict[int, list[list[str]]]:
         if any(ids) and 2 * sum(" " in name for name in sample) <= len(sample):
             columns[index] = ids
     return columns
+
+
+def _varies(cells: list[list[str]], keys: list[list[str]]) -> bool:
+    """A column in which many genes share each value holds a kind or a remark, not ids."""
+    pairs = [(names[0], key[0]) for names, key in zip(cells, keys, strict=True) if names and key]
+    values, genes = {value for value, _ in pairs}, {gene for _, gene in pairs}
+    return len(genes) <= 2 or (len(values) > 1 and 20 * len(values) > len(genes))
 
 
 def _key_column(

@@ -55,6 +55,7 @@ _NOT_TERMS = re.compile(r"definition|slim|original")
 
 _EVIDENCE_CODES = {code for codes in EVIDENCE_GROUPS.values() for code in codes}
 _NO_TERM = re.compile(r"|-+|\.|NA|N/A|#N/A|nan|none|null|EC[: ].*|no[ _].*", re.IGNORECASE)
+_PROSE = re.compile(r" [a-z]{4,}\b|^sep=")
 _NOT = re.compile(r"(\w+\|)?NOT([| ]\w*)?")
 
 
@@ -149,7 +150,7 @@ def _find_header(head: Head, terms: list[int]) -> tuple[int, Row]:
             index < len(row) and not _NO_TERM.fullmatch(row[index]) for index in terms
         ):
             return (last, ()) if re.search(r"\d{2}", row[0]) else (line, row)
-        if filled_width(row) > 1 or not (is_title(row[0]) or row[0].startswith("sep=")):
+        if filled_width(row) > 1 or not (is_title(row[0]) or _PROSE.search(row[0])):
             break
         last = line
     return last, ()
@@ -171,6 +172,8 @@ def _as_export(layout: Layout, keys: list[str]) -> Layout:
     if keys[layout.gene : layout.gene + 1] == ["entry"]:
         entry_name = tuple(index for index, key in enumerate(keys) if key == "entryname")
         return replace(layout, name="UniProt", fixed_namespace="UniProtKB", xrefs=entry_name)
+    if {"taxid", "geneid"} <= set(keys):
+        return replace(layout, name="gene2go", fixed_namespace="NCBIGene", one_taxon=True)
     if {"gotermaccession", "genestableid", "ensemblgeneid"} & set(keys):
         return replace(layout, name="BioMart")
     return layout

@@ -68,10 +68,10 @@ def _divided(grid: Grid, known: Known, column: str | None) -> Grid:
 
 def _is_pasted(grid: Grid, known: Known) -> bool:
     """Whether every cell is a name, as in a paragraph of names that runs over several lines."""
+    if len(grid.rows) == 1:
+        return True
     columns = list(filled_columns(grid).values())
     kinds = {all(map(is_number, cells)) for cells in columns}
-    if len(grid.rows) == 1:
-        return len(kinds) == 1 or not any(is_number(cell) and not cell.isdecimal() for cell in grid.rows[0])
     if len(kinds) > 1 or len(columns) == 1:
         return False
     is_ragged = len(set(map(filled_width, grid.rows))) > 1
@@ -103,6 +103,8 @@ def _names_in(text: str, known: Known) -> Iterator[str]:
         yield from (name for term in terms for name in _names_in(term, known))
     elif "\t" not in text and text and known(text):
         yield text.rstrip(",;")
+    elif "\t" not in text and any(known(word) for word in text.split() if ";" in word[:-1]):
+        yield from (name for word in _join_known(text.split(), known) for name in _names_in(word, known))
     elif mark := next((mark for mark in "\t,;" if mark in text), None):
         yield from (name for part in text.split(mark) for name in _names_in(part, known))
     elif text:

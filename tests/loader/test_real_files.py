@@ -1,0 +1,100 @@
+"""Every annotation sample loads with its rows accounted for, and the example matches its source."""
+
+from importlib.resources import files
+
+import pyarrow.compute as pc
+import pytest
+
+from gokin.loader.annotations import read_annotations
+from gokin.loader.categories import read_categories
+from gokin.loader.lists import read_list
+from gokin.loader.obo import read_ontology
+from tests.loader.samples import assert_accounted
+
+EXAMPLE = files("gokin") / "example"
+
+
+@pytest.fixture(scope="module")
+def human(shared):
+    data = shared / "data"
+    return read_annotations(data / "goa_human-2019-01.gaf.gz", ids=data / "gene-ids-human-2022-09.tsv.gz")
+
+
+# Rows of the large files are from the data's README; the others from `grep -vc '^[!#]'`.
+@pytest.mark.parametrize(
+    ("name", "format_name", "rows", "used"),
+    [
+        ("goa_fly-2019-01.gaf.gz", "GAF", 119_735, 119_735),
+        ("goa_mouse-2019-01.gaf.gz", "GAF", 396_273, 396_273),
+        ("gene2go-human-2022-09.gz", "gene2go", 348_116, 348_116),
+        ("formats/no-version.gaf", "GAF", 6, 6),
+        ("formats/pombase.gaf", "GAF", 370, 370),
+        ("formats/qualifiers-2.2.gaf", "GAF", 9, 9),
+        ("formats/pombase.gpad", "GPAD", 1_984, 1_984),
+        ("formats/arabidopsis-association.txt.gz", "table", 34_284, 34_284),
+        ("formats/eggnog.emapper.annotations", "eggNOG-mapper", 2, 1),  # its first query has no GO id
+    ],
+)
+def test_a_sample_loads(shared, name, format_name, rows, used):
+    tables = read_annotations(shared / "data" / name)
+    assert (tables.format, tables.rows_read, tables.rows_used) == (format_name, rows, used)
+    assert_accounted(tables)
+
+
+def test_human_has_the_published_counts(human):
+    """The counts are those of the data's README."""
+    assert (human.rows_read, human.rows_used, len(human.genes)) == (475_402, 475_402, 19_739)
+    roots = pc.field("term").isin(["GO:0008150", "GO:0003674", "GO:0005575"])
+    counted = human.annotations.filter(~pc.field("negated") & (pc.field("evidence") != "ND") & ~roots)
+    assert len(counted.group_by(["gene", "term"]).aggregate([])) == 277_343
+
+
+def test_entrez_ids_and_symbols_meet(shared, human):
+    data = shared / "data"
+    entrez = read_annotations(data / "gene2go-human-2022-09.gz", ids=data / "gene-ids-human-2022-09.tsv.gz")
+    symbols = {gene["id"]: gene["symbol"] for gene in entrez.genes.to_pylist()}
+    products = human.genes.to_pylist()
+    for number, symbol in {"7157": "TP53", "4193": "MDM2", "472": "ATM"}.items():
+        assert symbols[number] == symbol
+        assert {gene["symbol"] for gene in products if number in gene["xrefs"]} == {symbol}
+
+
+def test_gpi_samples(shared):
+    folder = shared / "data/formats"
+    pombe = read_annotations(folder / "pombase.gpad", gpi=folder / "pombase.gpi")
+    assert_accounted(pombe)
+    assert {gene["id"]: gene["symbol"] for gene in pombe.genes.to_pylist()}["SPBP4H10.11c"] == "lcf2"
+    mouse = read_annotations({"MGI:1918911": ["GO:0000001"]}, gpi=folder / "mgi-2.0.gpi")
+    assert {gene["id"]: gene["symbol"] for gene in mouse.genes.to_pylist()}["MGI:1918911"] == "0610005C13Rik"
+
+
+def test_list_samples(shared):
+    folder = shared / "data/formats"
+    genes = set(read_annotations(folder / "arabidopsis-association.txt.gz").genes["id"].to_pylist())
+    study = folder / "arabidopsis-study.txt"
+    assert read_list(study, known=genes.__contains__) == study.read_text().split()
+    # zcat | grep -c .
+    assert len(read_list(folder / "arabidopsis-population.txt.gz", known=genes.__contains__)) == 33239
+    # The sheet has 401 rows and no header, and starts with an id that GOA does not know.
+    mouse = read_list(folder / "mouse-genes.xlsx", known={"Pkm", "Eno1"}.__contains__)
+    assert (len(mouse), mouse[:2]) == (401, ["ENSMUSG00000083773", "Pkm"])
+
+
+def test_the_slim_sample_gives_a_category_for_each_term(shared):
+    categories = read_categories(shared / "data/formats/goslim_generic.obo")
+    assert len(categories) == 149  # grep -c '^\[Term\]'
+    assert categories["reproduction"] == ["GO:0000003"]
+
+
+def test_the_example_is_small():
+    assert sum(len((EXAMPLE / name).read_bytes()) for name in ("go.obo.gz", "human.gaf.gz")) < 2_000_000
+
+
+def test_the_example_keeps_every_annotation_and_ancestor(shared, human):
+    example = read_annotations(EXAMPLE / "human.gaf.gz")
+    assert example.annotations.drop_columns("references") == human.annotations.drop_columns("references")
+    assert example.genes.select(["id", "symbol"]) == human.genes.select(["id", "symbol"])
+    small, full = read_ontology(EXAMPLE / "go.obo.gz"), read_ontology(shared / "data/go-2019-01-27.obo.gz")
+    assert small.edges == full.edges.filter(pc.field("child").isin(small.terms["id"]))
+    covered = {*small.terms["id"].to_pylist(), *pc.list_flatten(small.terms["alt_ids"]).to_pylist()}
+    assert {*human.annotations["term"].to_pylist(), "GO:0061706", "GO:0061284"} <= covered
