@@ -206,7 +206,7 @@ class Categorizer:
 
     def enrich(
         self,
-        genes: Items,
+        genes: "Items | None",
         background: "Items | None" = None,
         *,
         test: str = "exact",

@@ -1,5 +1,6 @@
 """Clusters of genes or terms, and the evaluation of groups that a user brings."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -172,7 +173,7 @@ def _evaluated(
     summary = {
         "cluster": cluster_ids,
         "size": inside.sizes,
-        "label": [one["name"][0] for one in described],
+        "label": _labels([one["name"] for one in described]),
         "median": np.array(median),
         "mad": np.array(mad),
         "silhouette": np.bincount(groups, widths) / inside.sizes,
@@ -205,6 +206,12 @@ def _evaluated(
     embeddings = scored.prepared.embeddings
     embedded = embeddings[0].components if len(embeddings) == 1 else None
     return Clustering(table(members, attrs), table(summary, attrs), similarity, tree, embedded)
+
+
+def _labels(names: list[list[str]]) -> list[str]:
+    """Each group's best term, followed by its second where another group has the same best."""
+    uses = Counter(some[0] for some in names)
+    return ["; ".join(some[: min(uses[some[0]], 2)]) for some in names]
 
 
 def _describe(analysis: Analysis, kind: str, items: Array) -> list[Description]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias, Unpack
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, Unpack
 
 from gokin.analytics.corpus import AnnotationFilter
 from gokin.analytics.methods import INFORMATION
@@ -107,9 +107,9 @@ class Dataset:
         own, other = self._now(against)
         return own, other
 
-    def read(self, items: Items) -> list[str]:
-        """The names in a list of genes or terms, as typed."""
-        return read_names(self._analysis, items, None)
+    def read(self, items: Items, kind: Literal["gene", "term"] | None = None) -> list[str]:
+        """The names in a list, as typed. The `kind` helps to find their column in a table."""
+        return read_names(self._analysis, items, kind)
 
     def genes(self, genes: "Items | None" = None) -> "pd.DataFrame":
         """Account for every name: what it matched and how, or why it cannot be used. By default, all genes."""

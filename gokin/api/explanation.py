@@ -73,7 +73,7 @@ def explain(analysis: Analysis, a: str, other: Analysis, b: str, scoring: Scorin
 def _matches(scores: Array, combine: str, a: str, b: str) -> dict[tuple[int, int], str]:
     """The cells that the combination draws on."""
     if combine == "mean":
-        return {(row, column): "every pair" for row, column in np.ndindex(scores.shape)}
+        return dict.fromkeys(np.ndindex(scores.shape), "every pair")
     if combine == "optimal":
         from scipy.optimize import linear_sum_assignment
 

@@ -215,22 +215,20 @@ def _report(selection: Selection, typed: int, what: str, aspects: tuple[str, ...
     ways = Counter(way for way, number in zip(how, selection.numbers.tolist(), strict=True) if number >= 0)
     repeats = f"; {typed - len(names):,} repeated names count once" if typed > len(names) else ""
     matched = ", ".join(f"{count:,} by {way}" for way, count in ways.items())
-    log.info("%s: %s of %s matched (%s)%s.", what, f"{ways.total():,}", f"{len(names):,}", matched, repeats)
+    lines = [f"{what}: {ways.total():,} of {len(names):,} matched ({matched}){repeats}."]
     shared = [
         f"{names[place]} ({between.replace('|', ', ')})"
         for place, between in selection.candidates.items()
         if how[place] != AMBIGUOUS
     ]
     if shared:
-        log.info(
-            "  %s shared by several products; the one with the most terms is used: %s",
-            len(shared),
-            a_few(shared, 3),
-        )
+        lines.append(f"{len(shared):,} taken as the product with the most terms: {a_few(shared, 3)}")
     wording = {
         NO_TERMS: f"without terms in {' or '.join(aspects)}",
         REPEAT: f"naming an earlier {selection.kind} again, which counts once",
     }
-    for status, some in _problems(selection).items():
-        prefix = "  " if log.isEnabledFor(logging.INFO) else f"{what}: "
-        log.warning("%s%s %s: %s", prefix, f"{len(some):,}", wording.get(status, status), a_few(some))
+    problems = _problems(selection)
+    lines += [
+        f"{len(some):,} {wording.get(status, status)}: {a_few(some)}" for status, some in problems.items()
+    ]
+    log.log(logging.WARNING if problems else logging.INFO, "\n  ".join(lines))

@@ -1,15 +1,20 @@
 """Results go to a file or to standard output. What produced them goes to standard error."""
 
+import os
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, BinaryIO
 
+from gokin import progress
 from gokin.api.saving import save
 from gokin.output.cells import cell_text
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from gokin.api.matrix import Matrix
 
 TERMINAL_ROWS = 100
 _LONGEST_CELL = 300
@@ -21,8 +26,45 @@ def emit(table: "pd.DataFrame", output: Path | None) -> None:
     elif sys.stdout.isatty():
         show(table)
     else:
-        save(table, sys.stdout.buffer)
+        with _pipe() as stream:
+            save(table, stream)
     print_provenance(table.attrs)
+
+
+def emit_beside(table: "pd.DataFrame", output: Path | None, columns: list[str]) -> None:
+    """A command's further table goes to its own file, or else its main columns go to standard error."""
+    if output is not None:
+        save(table, output)
+    else:
+        print(file=sys.stderr)
+        show(table[columns], stderr=True)
+
+
+def emit_matrix(
+    matrix: "Matrix", output: Path | None, min_score: float | None = None, scheduler: str | None = None
+) -> None:
+    if output is not None:
+        with progress.task("Writing"):
+            matrix.save(output, min_score=min_score, scheduler=scheduler)
+    elif sys.stdout.isatty() and min_score is None and scheduler is None:
+        with progress.task("Scoring"):
+            corner = matrix.head(TERMINAL_ROWS).to_frame()
+        show(corner, whole=(len(matrix.rows), len(matrix.columns) + 1))
+    else:
+        with _pipe() as stream:
+            matrix.save(stream, min_score=min_score, scheduler=scheduler)
+    print_provenance(matrix.attrs)
+
+
+@contextmanager
+def _pipe() -> Iterator[BinaryIO]:
+    """Standard output. A reader that has seen enough, such as `head`, is not a failure."""
+    try:
+        yield sys.stdout.buffer
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(0)
 
 
 def print_provenance(about: Mapping[str, Any]) -> None:
@@ -35,7 +77,7 @@ def print_provenance(about: Mapping[str, Any]) -> None:
         print(f"# {'; '.join(parts)}", file=sys.stderr)
 
 
-def show(table: "pd.DataFrame", *, stderr: bool = False) -> None:
+def show(table: "pd.DataFrame", *, stderr: bool = False, whole: tuple[int, int] | None = None) -> None:
     """Print the first rows, and as many columns as fit the terminal, and say what is not shown."""
     from rich import box
     from rich.console import Console
@@ -46,8 +88,9 @@ def show(table: "pd.DataFrame", *, stderr: bool = False) -> None:
     if table.index.name is not None:
         table = table.reset_index(allow_duplicates=True)
     head = table.head(TERMINAL_ROWS)
-    if len(table) == 1 and table.shape[1] > 6:
-        head = head.astype(object).T.reset_index().set_axis(["field", "value"], axis=1)
+    if len(table) == 1 and table.shape[1] > 6 and whole is None:
+        table = head = head.astype(object).T.reset_index().set_axis(["field", "value"], axis=1)
+    height, breadth = whole or table.shape
     view = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
     room = console.width
     columns: list[list[str]] = []
@@ -64,9 +107,9 @@ def show(table: "pd.DataFrame", *, stderr: bool = False) -> None:
     for row in zip(*columns, strict=True):
         view.add_row(*map(Text, row))
     console.print(view)
-    if len(table) > TERMINAL_ROWS or len(columns) < head.shape[1]:
+    if len(head) < height or len(columns) < breadth:
         print(
-            f"Showing {len(head):,} of {len(table):,} rows and {len(columns)} of {head.shape[1]:,} columns. "
+            f"Showing {len(head):,} of {height:,} rows and {len(columns)} of {breadth:,} columns. "
             "For all of them, use -o FILE or a pipe.",
             file=sys.stderr,
         )

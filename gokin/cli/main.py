@@ -1,0 +1,87 @@
+"""The `gokin` command: its subcommands, notices and exit codes."""
+
+import gc
+import logging
+import sys
+from collections import deque
+from typing import Annotated
+
+import typer
+
+from gokin import progress
+from gokin.cli.progress_bars import ProgressBars
+from gokin.errors import GokinError, InputError
+from gokin.version import __version__
+
+app = typer.Typer(
+    name="gokin",
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+
+import importlib, importlib.util  # noqa
+
+for _name in (
+    "demo",
+    "releases",
+    "graph",
+    "lookups",
+    "similarity",
+    "clusters",
+    "categories",
+    "enrichment",
+    "pages",
+    "server",
+):
+    if importlib.util.find_spec(f"gokin.cli.{_name}"):
+        app.add_typer(
+            importlib.import_module(f"gokin.cli.{_name}").app, name="neo4j" if _name == "server" else None
+        )
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"gokin {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _gokin(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Gene Ontology analytics on a graph database. New here? Run `gokin demo`."""
+
+
+class _Notices(logging.Handler):
+    """Looks standard error up for each notice, as a progress bar redirects it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._recent: deque[str] = deque(maxlen=20)
+
+    def emit(self, record: logging.LogRecord) -> None:
+        # A command may pass one list to the API twice, as for a table and its picture.
+        if (message := record.getMessage()) not in self._recent:
+            print(message, file=sys.stderr)
+            self._recent.append(message)
+
+
+def main() -> None:
+    # Imports make many objects and no garbage. Searching them, again at exit, costs a third of a short command.
+    gc.set_threshold(500_000)
+    notices = logging.getLogger("gokin")
+    notices.addHandler(_Notices())
+    notices.setLevel(logging.INFO)
+    if sys.stderr.isatty():
+        progress.display.set(ProgressBars())
+    try:
+        app(prog_name="gokin")
+    except (GokinError, OSError, MemoryError) as error:
+        print(f"Error: {'out of memory' if isinstance(error, MemoryError) else error}", file=sys.stderr)
+        sys.exit(2 if isinstance(error, InputError) else 1)
+    finally:
+        gc.freeze()
