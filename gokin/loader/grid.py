@@ -19,7 +19,7 @@ SAMPLE_ROWS = 300
 # A spreadsheet's error values, such as #N/A, are no comments. Its `sep=;` line and a code fence are.
 COMMENT = re.compile(r"#(?!N/A|NAME\?|REF!|VALUE!)|sep=.?$|```")
 _BLANK = ' \t,;"'
-_GUARDED_FORMULA = re.compile(r"'+[=+\-@\t\r]")
+_GUARDED_FORMULA = re.compile(r"'[=+\-@\t\r]")
 _QUOTED = re.compile(r'"[^"]*"')
 
 
@@ -54,6 +54,8 @@ class Grid:
         return replace(self, rows=rows, separator="")
 
     def split_on_spaces(self) -> "Grid":
+        if sum(cell.count(" ") for row in self.rows for cell in row) > limits.TABLE_CELLS:
+            raise self.error(f"there are more than the limit of {limits.TABLE_CELLS:,} cells")
         rows = [tuple(word.strip('"') for word in row[0].split()) or ("",) for row in self.unsplit().rows]
         return replace(self, rows=rows, separator=" ")
 

@@ -124,22 +124,35 @@ def _count_titles(grid: Grid, is_data: Callable[[str], bool], column: str | None
     for index, row in enumerate(top):
         below = grid.part(slice(index + 1, SAMPLE_ROWS))
         cells = list(filter(None, row[:50]))
-        words = " ".join(cells).split()[:50]
-        is_narrow = len(cells) == 1 or grid.separator == " " or 2 * len(cells) <= width
-        is_phrase = is_narrow and is_title(" ".join(words)) and 2 * sum(map(is_data, words)) < len(words)
+        is_phrase = _is_phrase(cells, grid.separator, width, is_data)
         spans_table = len(cells) > 1 or width == 1 or filled_width(row) == width or len(row) == width - 1
         is_header = spans_table and _is_header(row, below, is_data)
         # Below an unknown name in a plain list, only an unmistakable header makes that name a title.
         is_in_place = index == titles or width > 1 or folded(row[0]) in _ALWAYS_HEADERS
-        if is_header and is_in_place and not (is_phrase and len(row) != width):
+        if is_header and is_in_place and not (is_phrase and len(row) < width):
             is_upper_header = below.rows and not _names_genes(row) and _names_genes(below.rows[0][:1])
             if not is_upper_header:
                 return index, True
-        elif any(map(is_data, cells)):
+        elif not is_phrase and any(map(is_data, cells)):
             break
         if (is_phrase or is_header) and index == titles and below.rows:
             titles += 1
     return titles, False
+
+
+def _is_phrase(cells: list[str], separator: str, width: int, is_data: Callable[[str], bool]) -> bool:
+    """Whether a row's filled cells read as a title, although a dataset may know a word or two of it."""
+
+    def is_name(text: str) -> bool:
+        return is_data(text) and not is_heading(text) and not is_number(text)
+
+    if len(cells) == 1 and _names_genes(tuple(cells)):
+        return True
+    words = " ".join(cells).split()[:50]
+    is_narrow = len(cells) == 1 or separator == " " or 2 * len(cells) <= width
+    if not is_narrow or not is_title(" ".join(words)) or is_name(cells[0]):
+        return False
+    return 2 * sum(map(is_name, words)) < len(words)
 
 
 def _names_genes(row: Row) -> bool:
@@ -152,9 +165,14 @@ def _is_header(row: Row, below: Grid, is_data: Callable[[str], bool]) -> bool:
         return True
     columns = [list(filter(None, below.column(index))) for index in range(len(row))]
     # A header is never one of its column's values, as the word `gene` is in a column of types.
-    unlike = [cell for cell, cells in zip(row, columns, strict=True) if cells.count(cell) < 2]
-    if any(folded(cell) in _ALWAYS_HEADERS for cell in unlike):
-        return folded(row[0]) in _ALWAYS_HEADERS or not is_data(row[0])
+    unlike = {cell: cells for cell, cells in zip(row, columns, strict=True) if cell and cells.count(cell) < 2}
+    if certain := [cell for cell in unlike if folded(cell) in _ALWAYS_HEADERS]:
+        heads_names = any(any(map(is_data, unlike[cell])) for cell in certain if cell != "ID")
+        return heads_names or row[0] in certain or not is_data(row[0])
+    filled = list(filter(None, row))
+    # R heads a vector with x. Some datasets know x, `set` or `to` as a synonym.
+    if below.rows and (filled == ["x"] or (len(unlike) == len(filled) > 1 and all(map(is_heading, filled)))):
+        return True
     # A short header above numbers, such as P or FC, may be some gene's synonym.
     above_numbers = [
         cell
@@ -163,8 +181,9 @@ def _is_header(row: Row, below: Grid, is_data: Callable[[str], bool]) -> bool:
     ]
     if any(is_data(cell) for cell in row if cell and (cell not in above_numbers or is_number(cell))):
         return False
+    # gene1 and gene2, or protein_a and protein_b, above a table of pairs
     stems = [re.sub(r"[12ab]$", "", folded(cell)) for cell in row[:2]]
-    if len(stems) == 2 and stems[0] == stems[1] and is_heading(stems[0]):  # gene1 and gene2
+    if len(stems) == 2 and stems[0] == stems[1] and (is_heading(stems[0]) or row[:2] == ("a", "b")):
         return True
     if any(is_heading(cell) and cell not in cells for cell, cells in zip(row, columns, strict=True)):
         return bool(below.rows)

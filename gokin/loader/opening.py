@@ -67,7 +67,11 @@ def read_chunks(source: Source, most_bytes: int | None) -> Iterator[bytes]:
 
 def read_whole(source: Source) -> Upload:
     """Hold a table in memory, for readers that look at it twice. Standard input can be read only once."""
-    return Upload(source_name(source), b"".join(read_chunks(source, limits.TABLE_BYTES)))
+    name = source_name(source)
+    content = b"".join(read_chunks(source, limits.TABLE_BYTES))
+    if content.startswith(_GZIP):
+        _refuse_other_content(content, name)
+    return Upload(name, content)
 
 
 def check_size(name: str, size: int, packed_size: int, most_bytes: int) -> None:

@@ -34,7 +34,7 @@ MAPS = {
         "Gene stable ID\tGO term definition\tGO term accession\tGOSlim GOA Accession(s)\n"
         f'g1\t"Opens a quote, like {C}\t{A}\t{C}\ng1\t"Another\t{B}\t{C}\ng3\t\t\t\ng2\tPlain\t{C}\t{A}\n'
     ),
-    "BioMart csv": f'Gene stable ID,GO term accession,GO term definition\ng1,{A},"Open\ng1,{B},"Too\ng2,{C},x\n',
+    "BioMart csv": f'Gene stable ID,GO term accession,Definition\ng1,{A},"Open\ng1,{B},"Too\ng2,{C},x\n',
     "UniProt": f"Entry\tGene Ontology (GO)\ng1\tone; thing [{A}]; two [{B}]\ng2\tthree [{C}]\n",
     "InterProScan": (
         f"g1\t{MATCH}\ng1\t{MATCH}\tIPR1\tx\t{A}(InterPro,PANTHER)|{B}(InterPro)\t-\n"
@@ -97,7 +97,8 @@ def test_a_table_keeps_evidence_and_negation():
 
 
 def test_a_uniprot_export_names_its_genes():
-    text = f"Entry\tEntry Name\tProtein names\tGene Names\tGene Ontology IDs\nP1\tP_HUMAN\tp53\tTP53 P53\t{A}; {B}\n"
+    text = "Entry\tEntry Name\tProtein names\tGene Names\tGene Ontology IDs\n"
+    text += f"P1\tP_HUMAN\tp53\tTP53 P53\t{A}; {B}\n"
     (gene,) = read_annotations(upload(text)).genes.to_pylist()
     assert tuple(gene.values()) == ("P1", "UniProtKB", "TP53", "p53", ["P53"], ["P_HUMAN"], 0)
 
@@ -107,14 +108,16 @@ def test_a_uniprot_export_names_its_genes():
     [
         (
             f"!gpa-version: 1.1\nMGI\tMGI:1\tNOT|enables\t{A}\tPMID:1\tECO:0000314\t\t\t20200101\tMGI\t\t\n",
-            "!gpi-version: 1.1\n!namespace: MGI\nMGI:1\tAbc\tits name\tb|a\tgene\ttaxon:10090\t\tUniProtKB:Q1\n",
+            "!gpi-version: 1.1\n!namespace: MGI\n"
+            "MGI:1\tAbc\tits name\tb|a\tgene\ttaxon:10090\t\tUniProtKB:Q1\n",
         ),
         (
             f"MGI\tMGI:1\tNOT|enables\t{A}\tPMID:1\tECO:0000314\t\t\t20200101\tMGI\n",
             "MGI\tMGI:1\tAbc\tits name\tb|a\tgene\ttaxon:10090\t\tUniProtKB:Q1\t\n",
         ),
         (
-            f"!gpad-version: 2.0\nMGI:MGI:1\tNOT\tRO:0002327\t{A}\tPMID:1\tECO:0000314\t\t\t2020-01-01\tMGI\t\t\n",
+            f"!gpad-version: 2.0\n"
+            f"MGI:MGI:1\tNOT\tRO:0002327\t{A}\tPMID:1\tECO:0000314\t\t\t2020-01-01\tMGI\t\t\n",
             "!gpi-version: 2.0\nMGI:MGI:1\tAbc\tits name\tb|a\tSO:1\tNCBITaxon:10090\t\t\t\tUniProtKB:Q1\t\n",
         ),
     ],

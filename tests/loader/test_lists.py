@@ -57,6 +57,27 @@ def test_names_stay_as_typed(joiner):
     assert read_list(upload(joiner.join(names)), known=known) == names
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x\nTP53\nMDM2\nATM\n",
+        "rank,gene,chr\n1,TP53,x\n2,MDM2,2\n3,ATM,2\n",
+        "name,set\nTP53,a\nMDM2,b\nATM,c\n",
+        "TP53,up\nMDM2,down\nATM,up\n",
+        "Gene list\nTP53 MDM2 ATM\n",
+        "gene\nTP53, MDM2, ATM\n",
+    ],
+)
+def test_headers_and_labels_that_are_also_synonyms(text):
+    """Human, mouse or fly has a gene with each of these synonyms."""
+    synonyms = {"x", "rank", "set", "up", "list"}
+    assert read_list(upload(text), known=lambda name: known(name) or name in synonyms) == [
+        "TP53",
+        "MDM2",
+        "ATM",
+    ]
+
+
 def test_an_unknown_name_with_a_space_stays_whole():
     assert read_list(upload("28S RRNA\nTP53\n"), known=known) == ["28S RRNA", "TP53"]
 
@@ -123,7 +144,8 @@ def test_a_list_with_no_names_is_refused(content, message):
 def test_a_piped_list_imports_nothing_heavy():
     script = (
         "import sys; from gokin.loader.lists import read_list;"
-        "print(read_list('-', known=str.isupper), {'pyarrow', 'pandas', 'python_calamine'} & set(sys.modules))"
+        "print(read_list('-', known=str.isupper),"
+        "{'pyarrow', 'pandas', 'python_calamine'} & set(sys.modules))"
     )
     piped = upload("TP53\nATM\n", packed=True).content
     done = subprocess.run([sys.executable, "-c", script], input=piped, capture_output=True, check=True)

@@ -1,6 +1,8 @@
 """The first block of a file, from which its format is told."""
 
+import io
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
@@ -31,14 +33,15 @@ class Head:
 
 
 def read_head(block: bytes, file: str) -> Head:
-    lines = [
-        (number, line) for number, line in enumerate(block.decode().split("\n"), 1) if line.strip(' \t"')
-    ]
-    data = [(number, line) for number, line in lines if not is_comment(line)]
-    annotated = list(islice(((number, line) for number, line in data if GO_ID.search(line)), SAMPLE_ROWS))
-    top = [
-        (number, line) for number, line in lines[:SAMPLE_ROWS] if not annotated or number < annotated[0][0]
-    ]
+    def lines() -> Iterator[tuple[int, str]]:
+        texts = enumerate((line.decode().rstrip("\n") for line in io.BytesIO(block)), 1)
+        return ((number, line) for number, line in texts if line.strip(' \t"'))
+
+    def data() -> Iterator[tuple[int, str]]:
+        return ((number, line) for number, line in lines() if not is_comment(line))
+
+    annotated = list(islice((row for row in data() if GO_ID.search(row[1])), SAMPLE_ROWS))
+    top = [row for row in islice(lines(), SAMPLE_ROWS) if not annotated or row < annotated[0]]
     return Head(
         file,
         comments="\n".join(line.lstrip('"') for _, line in top if is_comment(line)),
@@ -46,7 +49,7 @@ def read_head(block: bytes, file: str) -> Head:
             number: _cells(line) for number, line in top if not line.lstrip('"').startswith(("!", "##"))
         },
         annotated=[_cells(line) for _, line in annotated],
-        rows=[_cells(line) for _, line in data[:SAMPLE_ROWS]],
+        rows=[_cells(line) for _, line in islice(data(), SAMPLE_ROWS)],
     )
 
 

@@ -12,7 +12,7 @@ from gokin.loader.headings import Headed, folded, is_row_numbers, split_header
 from gokin.loader.tables import GENES
 from gokin.sources import Source
 
-_BETWEEN_IDS = re.compile(r"\s*(?:[|;,]|///)\s*")
+_BETWEEN_IDS = re.compile(r"[|;,]|///")
 _NO_ID = {"", "-", "NA", "N/A", "#N/A"}
 _NOT_ID_HEADERS = re.compile(
     r"chrom|start|(?<!leg)end(bp)?$|strand|length|type|date|location|status|organism"
@@ -88,7 +88,7 @@ def _id_columns(table: Headed) -> dict[int, list[list[str]]]:
         if is_index or key in (*NAME_HEADERS, *TAXON_HEADERS) or _NOT_ID_HEADERS.search(key):
             continue
         between = re.compile(r";? +") if key == "genenames" else _BETWEEN_IDS
-        ids = [[name for name in between.split(cell) if name not in _NO_ID] for cell in cells]
+        ids = [[name for name in map(str.strip, between.split(cell)) if name not in _NO_ID] for cell in cells]
         sample = [name for names in ids[:1000] for name in names]
         if any(ids) and 2 * sum(" " in name for name in sample) <= len(sample):
             columns[index] = ids

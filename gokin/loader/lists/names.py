@@ -1,17 +1,19 @@
 """A list of genes or terms: one a line, pasted with commas or spaces, or a column of a table."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import islice
 
 from gokin import limits
-from gokin.errors import a_few
+from gokin.errors import InputError, a_few
 from gokin.loader.grid import Grid, filled_width, read_grid
 from gokin.loader.headings import Headed, announce, is_heading, is_number, split_header
 from gokin.loader.lists.choosing import Known, filled_columns, given_column, name_columns, sample_of
+from gokin.loader.opening import ZIP, read_whole
 from gokin.sources import Source
 
-_BEFORE_GO_ID = re.compile(r"[\s,;|]+(?=GO[:_] ?\d)", re.IGNORECASE)
+_BEFORE_GO_ID = re.compile(r"(?<![\s,;|])[\s,;|]++(?=GO[:_] ?\d)", re.IGNORECASE)
 _MOST_WORDS_IN_A_NAME = 3
 
 
@@ -21,32 +23,36 @@ def read_list(source: Source, *, known: Known, column: str | None = None) -> lis
     `known` says whether a name is a gene or a term. `column` is a header name, or a number from 1.
     """
     known = cache(known)
-    table = split_header(_divided(read_grid(source), known, column), known, column)
+    upload = read_whole(source)
+    too_many = InputError(f"there are more than the limit of {limits.LIST_ITEMS:,} names", file=upload.name)
+    # Refuse early, while it is cheap. The margin is for blank lines and titles.
+    if not upload.content.startswith(ZIP) and upload.content.count(b"\n") > 2 * limits.LIST_ITEMS + 100:
+        raise too_many
+    table = split_header(_divided(read_grid(upload), known, column), known, column)
     grid = table.data
     if column is not None:
-        names = _column(table, given_column(table, column))
+        found: Iterable[str] = _column(table, given_column(table, column))
     elif len(filled_columns(grid)) == 1 and max(map(filled_width, grid.rows)) == 1:
-        names = [name for row in grid.rows for name in _names_in(row[0], known)]
+        found = (name for row in grid.rows for name in _names_in(row[0], known))
     elif not table.header and _is_pasted(grid, known):
         if len(grid.rows) > 1:
             announce(grid.file, "took every cell as a name; --column chooses a single column")
         joiner = grid.separator if grid.separator in " ;|" else "\t"
-        names = [name for row in grid.rows for name in _names_in(joiner.join(row), known)]
+        found = (name for row in grid.rows for name in _names_in(joiner.join(row), known))
     else:
         index = name_columns(table, known)[0]
         announce(grid.file, f"took the names from {table.describe(index)}; --column chooses another")
-        names = _column(table, index)
+        found = _column(table, index)
+    names = list(islice(found, limits.LIST_ITEMS + 1))
     if not names:
         raise grid.error("there are no names")
     if len(names) > limits.LIST_ITEMS:
-        raise grid.error(f"there are more than the limit of {limits.LIST_ITEMS:,} names")
+        raise too_many
     return names
 
 
 def _divided(grid: Grid, known: Known, column: str | None) -> Grid:
     """Settle what divides the columns: a comma or a semicolon may be in a name, and spaces may divide."""
-    if len(grid.rows) > limits.LIST_ITEMS + 100:  # leaves room for titles, and spares the work below
-        raise grid.error(f"there are more than the limit of {limits.LIST_ITEMS:,} names")
     if grid.separator == "\t":
         return grid
     sample = sample_of(grid)
@@ -60,7 +66,7 @@ def _divided(grid: Grid, known: Known, column: str | None) -> Grid:
         grid, sample = grid.unsplit(), sample.unsplit()
     lines = sample.column(0)
     spaced = [line for line in lines if " " in line and not known(line)]
-    has_names = any(known(word.strip('"')) for line in spaced for word in line.split()[:10])
+    has_names = any(known(word.strip('"')) for line in spaced for word in line.split(maxsplit=10)[:10])
     if len(lines) > 1 and 2 * len(spaced) > len(lines) and (has_names or column is not None):
         return grid.split_on_spaces()
     return grid
@@ -78,6 +84,9 @@ def _is_pasted(grid: Grid, known: Known) -> bool:
     if grid.separator == "\t" and not is_ragged:
         return False
     further = [cell for cells in columns[1:] for cell in cells if not is_heading(cell)]
+    is_regular = len(grid.rows) > 2 and len(set(map(len, grid.rows))) == 1
+    if is_regular and any(4 * len(set(cells)) <= 3 * len(cells) for cells in columns[1:]):
+        return False  # labels such as `up` or `A`, which some datasets know as names
     shares = [sum(map(known, cells)) / len(cells) for cells in (columns[0], further) if cells]
     if grid.separator == "\t":  # a table with gaps, unless only its last row is short
         return len(set(map(filled_width, grid.rows[:-1]))) == 1 and len(columns) > 2 and min(shares) > 0.5
