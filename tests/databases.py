@@ -21,6 +21,10 @@ PASSWORD = secrets.token_urlsafe(16)
 JARS = platformdirs.user_cache_path("gokin", appauthor=False)
 
 
+def pytest_addoption(parser):
+    parser.addoption("--thorough", action="store_true", help="run the kill and reader tests at full size")
+
+
 @pytest.fixture(scope="session")
 def neo4j_password(private_environment):
     """Every test server has this password. It is in the environment, so subprocesses find it too."""

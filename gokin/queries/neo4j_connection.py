@@ -19,6 +19,10 @@ _CONNECT_SECONDS = 3.0
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
 
+class DeadlockError(GokinError):
+    """Neo4j undid a transaction so that another could go on."""
+
+
 def new_driver(address: str) -> neo4j.Driver:
     """Make a driver, which connects when it is first used."""
     if "@" in address:
@@ -29,7 +33,8 @@ def new_driver(address: str) -> neo4j.Driver:
         parts = urlsplit(address)
         if parts.scheme not in _SCHEMES or not parts.hostname:
             raise ValueError("a server's address looks like bolt://HOST:7687, neo4j://HOST or neo4j+s://HOST")
-        password = os.environ.get("NEO4J_PASSWORD") or _local_password(parts.hostname, parts.port)
+        host, port = parts.hostname, parts.port
+        password = os.environ.get("NEO4J_PASSWORD") or _local_password(host, port)
         return neo4j.GraphDatabase.driver(
             address,
             auth=(os.environ.get("NEO4J_USERNAME") or USER, password) if password else None,
@@ -64,6 +69,10 @@ def explained(address: str) -> Iterator[None]:
             f"Neo4j at {address} refused the login: {fault}; set NEO4J_USERNAME and NEO4J_PASSWORD"
         ) from None
     except exceptions.Neo4jError as error:
+        if "Deadlock" in (error.code or ""):
+            raise DeadlockError(
+                f"a write to {address} collided with another, and was undone; run this again"
+            ) from None
         advice = "; give the server a larger heap" if "Memory" in (error.code or "") else ""
         raise GokinError(f"Neo4j at {address} answered: {error.message}{advice}") from None
     except exceptions.IncompleteCommit:

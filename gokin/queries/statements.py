@@ -18,7 +18,9 @@ _NAMES = re.compile(r"[A-Za-z_]+(\|[A-Za-z_]+)*")
 @cache
 def _text(engine: str, name: str) -> str:
     own = _FOLDER / engine / f"{name}.cypher"
-    return (own if own.exists() else _FOLDER / f"{name}.cypher").read_text(encoding="utf-8")
+    text = (own if own.exists() else _FOLDER / f"{name}.cypher").read_text(encoding="utf-8")
+    # In Cypher a path uses no relationship twice. Ladybug needs telling, or it goes round a cycle for ever.
+    return re.sub(r"\*(?=\d\.\.)", "* TRAIL ", text) if engine == "embedded" else text
 
 
 def statement(engine: str, name: str, values: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:

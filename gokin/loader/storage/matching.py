@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 
 from gokin.loader.storage.columns import among, count, distinct, outside, row_text, where
 from gokin.loader.tables import OntologyTables
+from gokin.queries.aliases import current_ids
 from gokin.vocabulary import DEFAULT_RELATIONS
 
 _KEY = ["gene", "term", "negated", "evidence", "qualifier"]
@@ -34,32 +35,6 @@ class Matching:
     implied: int  # ancestors of another of the gene's terms, where the source lists those
     merged: int  # the same as another, once mapped
     stored: int
-
-
-def secondary_ids(terms: pa.Table) -> dict[str, str]:
-    alt_ids = terms["alt_ids"].combine_chunks()
-    owners = terms["id"].take(pc.list_parent_indices(alt_ids))
-    return dict(zip(alt_ids.flatten().to_pylist(), owners.to_pylist(), strict=True))
-
-
-def current_ids(terms: pa.Table) -> dict[str, str]:
-    """Map secondary ids, and obsolete terms with one replacement, to the term that they now mean."""
-    live = set(terms["id"].filter(pc.invert(terms["obsolete"])).to_pylist())
-    obsolete = terms.select(["id", "replaced_by"]).filter(terms["obsolete"]).to_pydict()
-    steps = {old: new for old, new in secondary_ids(terms).items() if old not in live}
-    known = live.union(obsolete["id"], steps)
-    for term, replacements in zip(obsolete["id"], obsolete["replaced_by"], strict=True):
-        if len(replacements) == 1 and replacements[0] in known:
-            steps[term] = replacements[0]
-
-    def follow(term: str) -> str:
-        seen = set()
-        while term in steps and term not in seen:
-            seen.add(term)
-            term = steps[term]
-        return term
-
-    return {old: new for old in steps if (new := follow(old)) != old}
 
 
 def match(

@@ -44,7 +44,7 @@ class Elements:
         return rows.set_column(1, "target", self.of(TERMS, rows["target"]))
 
     def rounds(self, kind: Kind, rows: pa.Table) -> list[list[pa.Table]]:
-        """Split relationships into rounds of two parts that share no node, and so cannot deadlock."""
+        """Split relationships into rounds of two parts that share no node, and so seldom deadlock."""
         source = self._places(RELATIONSHIPS[kind], rows["source"]).to_numpy() % 2
         target = self._places(TERMS, rows["target"]).to_numpy() % 2
         rows = self.ends(kind, rows)

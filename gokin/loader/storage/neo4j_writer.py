@@ -7,9 +7,8 @@ writer or by the next. So the transaction stays small, however large a dataset i
 """
 
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from typing import Any
 
 import neo4j
@@ -18,11 +17,10 @@ import pyarrow.compute as pc
 
 from gokin import progress
 from gokin.errors import GokinError
-from gokin.loader.storage.columns import among, where
 from gokin.loader.storage.difference import Difference
 from gokin.loader.storage.graph import NODES, RELATIONSHIPS, TERMS, Graph, Kind, stored_graph
 from gokin.loader.storage.neo4j_editor import Elements, Neo4jEditor, batches
-from gokin.loader.storage.threads import meanwhile
+from gokin.loader.storage.neo4j_staging import stage
 from gokin.loader.storage.writer import LOCK_PATIENCE, Switch, Writer, announce_wait, fit, still_locked
 from gokin.queries.neo4j_store import POLL_SECONDS, Neo4jRunner, Neo4jStore, users_faults
 from gokin.queries.release import Release, new_token, to_json
@@ -92,7 +90,8 @@ class _Neo4jWriter(Writer):
 
     @contextmanager
     def _editing(self, advance: progress.Advance = lambda steps: None) -> Iterator[Neo4jEditor]:
-        with self._begin(self._session, "work") as transaction:
+        """One transaction, which commits if the block succeeds. Any thread may open one."""
+        with self._store.session() as session, self._begin(session, "work") as transaction:
             yield Neo4jEditor(transaction, self._elements, advance)
 
     def _mark(self, **marks: Any) -> None:
@@ -112,8 +111,7 @@ class _Neo4jWriter(Writer):
         self._mark_if_mine(self._direct, switching=False)
 
     def _announce_commit(self) -> None:
-        with self._store.session() as session:
-            self._mark_if_mine(Neo4jRunner(session), switching=True, commit=new_token())
+        self._mark_if_mine(self._direct, switching=True, commit=new_token())
 
     def _sweep(self) -> None:
         with progress.task("Clearing up"):
@@ -131,7 +129,7 @@ class _Neo4jWriter(Writer):
         new_nodes = sum(len(difference[kind].added) for kind in NODES)
         with progress.task("Writing to Neo4j", new_nodes + sum(map(len, difference.values()))) as advance:
             self._archive(switch)
-            rest = self._stage(difference, advance)
+            rest = stage(difference, self._elements, lambda: self._editing(advance))
             with self._switching(advance) as editor:
                 editor.apply(rest, switch.outdated)
                 editor.rows("delete_sources", kept=sorted(switch.kept))
@@ -170,32 +168,6 @@ class _Neo4jWriter(Writer):
                     editor.rows(
                         "add_source_part", name=name, part=part, content=content[start : start + _PART_BYTES]
                     )
-
-    def _stage(self, difference: Difference, advance: progress.Advance) -> Difference:
-        """Write new nodes and the relationships from them, and return what is left to do."""
-
-        def write(step: Callable[[Neo4jEditor, Kind, pa.Table], None], kind: Kind, rows: pa.Table) -> None:
-            with self._store.session() as session:
-                for batch in batches(rows):
-                    with self._begin(session, "work") as transaction:
-                        step(Neo4jEditor(transaction, self._elements, advance), kind, batch)
-
-        def side_by_side(step: Callable[..., None], kind: Kind, parts: Sequence[pa.Table]) -> None:
-            with meanwhile(lambda: write(step, kind, parts[1])) as wait:
-                write(step, kind, parts[0])
-                wait()
-
-        for kind in NODES:
-            added = difference[kind].added
-            side_by_side(Neo4jEditor.stage, kind, [added[: len(added) // 2], added[len(added) // 2 :]])
-        rest = dict(difference)
-        for kind, start in RELATIONSHIPS.items():
-            added = difference[kind].added
-            is_staged = among(added["source"], difference[start].added["gokin_key"])
-            rest[kind] = replace(difference[kind], added=added.filter(pc.invert(is_staged)))
-            for parts in self._elements.rounds(kind, where(added, is_staged)):
-                side_by_side(Neo4jEditor.link, kind, parts)
-        return rest
 
     def replace_similar(self, sources: pa.Table, pairs: pa.Table) -> None:
         self._mark()

@@ -11,8 +11,9 @@ from gokin.loader.storage.changes import DatasetChange, OntologyChange, Reading,
 from gokin.loader.storage.columns import among, count, outside, row_text
 from gokin.loader.storage.difference import Difference, difference
 from gokin.loader.storage.graph import ANNOTATIONS, GENES, Graph, dataset_graph, graph_of, ontology_graph
-from gokin.loader.storage.matching import Matching, match, secondary_ids
+from gokin.loader.storage.matching import Matching, match
 from gokin.loader.tables import OntologyTables
+from gokin.queries.aliases import secondary_ids
 from gokin.queries.release import DatasetRecord, OntologyRecord, Release
 
 LARGEST_LOSS = 1 / 5

@@ -1,0 +1,90 @@
+"""What the processes of test_interruptions.py run: the real API, with a kill set off at a chosen step."""
+
+import hashlib
+import itertools
+import os
+import signal
+import threading
+from pathlib import Path
+
+import ladybug
+import neo4j
+
+import gokin
+import gokin.loader.releases
+
+# Sees every term, and every relationship into one, whatever its other end is labelled.
+EVERY_TERM = "MATCH (t:Term) OPTIONAL MATCH (t)<-[r]-() "
+    "RETURN t.id AS id, t.name AS name, count(r) AS links ORDER BY id"
+QUESTIONS = {
+    "status": lambda db: db.status(),
+    "cypher": lambda db: db.cypher(EVERY_TERM),
+    "descendants": lambda db: db.descendants("GO:0008150"),
+    "ic": lambda db: db.dataset().ic(),
+}
+# A writer's steps: everything by which it reaches the database or the disk.
+STEPS = [
+    (ladybug.Connection, "execute"),
+    (ladybug.Database, "close"),
+    (neo4j.Session, "run"),
+    (neo4j.Transaction, "run"),
+    (neo4j.Transaction, "_commit"),
+    (Path, "replace"),
+    (Path, "unlink"),
+    (os, "fsync"),
+]
+
+
+def answer(db, question):
+    try:
+        return hashlib.sha256(QUESTIONS[question](db).to_csv().encode()).hexdigest()
+    except gokin.InputError as error:
+        if "nothing is loaded" not in str(error):
+            raise
+        return None
+
+
+def answers(address):
+    with gokin.connect(address) as db:
+        return {question: answer(db, question) for question in QUESTIONS}
+
+
+def write(environment, address, method, arguments, steps_taken, kill_at=None, delay=0.0, victim=None):
+    """Call a method of the database. `delay` seconds into step `kill_at`, kill `victim` or this process."""
+    os.environ.update(environment)
+    counter = itertools.count(1)
+
+    def kill():
+        os.kill(victim or os.getpid(), signal.SIGKILL)
+
+    def counted(function):
+        def step(*positional, **named):
+            steps_taken.value = number = next(counter)
+            if number == kill_at:
+                threading.Timer(delay, kill).start() if delay else kill()
+            return function(*positional, **named)
+
+        return step
+
+    for owner, name in STEPS:
+        setattr(owner, name, counted(getattr(owner, name)))
+    try:
+        with gokin.connect(address) as db:
+            getattr(db, method)(**arguments)
+    except gokin.GokinError as error:
+        if victim is None or "Neo4j at" not in str(error):
+            raise
+
+
+def keep_reading(environment, address, first_question, ready, stop, seen):
+    os.environ.update(environment)
+    found = []
+    with gokin.connect(address) as db:
+        for question in itertools.islice(itertools.cycle(QUESTIONS), first_question, None):
+            last = stop.is_set()
+            found.append((question, answer(db, question)))
+            if len(found) == 1:
+                ready.release()
+            if last:
+                break
+    seen.put(found)

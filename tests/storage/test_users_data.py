@@ -1,0 +1,139 @@
+"""gokin changes only what it created."""
+
+import pyarrow as pa
+import pytest
+
+import gokin
+from gokin.loader.similar import write_similar
+from tests.databases import run_cypher
+from tests.storage.small import ROWS, fresh_graph, go, graph, values, write_gaf
+
+NOTES = "MATCH (n:Note)-[:ABOUT]->(x) RETURN x.id, x.retired ORDER BY x.id"
+SIMILAR = "MATCH (g:Gene)-[r:SIMILAR_TO]->(h:Gene) RETURN g.id, h.id, r.score ORDER BY g.id, h.id"
+
+
+def edit(db, query, *embedded_schema):
+    for declaration in embedded_schema if db.store.engine == "embedded" else ():
+        db.cypher(declaration, write=True)
+    db.cypher(query, write=True)
+
+
+def add_note(db, label, identifier):
+    edit(
+        db,
+        f"MATCH (x:{label} {{id: '{identifier}'}}) CREATE (:Note {{text: 'on {identifier}'}})-[:ABOUT]->(x)",
+        "CREATE NODE TABLE IF NOT EXISTS Note(text STRING PRIMARY KEY)",
+        "CREATE REL TABLE IF NOT EXISTS ABOUT(FROM Note TO Term, FROM Note TO Gene)",
+    )
+
+
+def test_a_dropped_term_or_gene_is_retired_while_a_note_hangs_on_it(loaded, files, tmp_path):
+    first = graph(loaded)
+    add_note(loaded, "Term", go(4))
+    add_note(loaded, "Gene", "c")
+    write_gaf(files.gaf, [row for row in ROWS if row[0] != "c"])
+    loaded.refresh(files.second)
+    assert values(loaded, NOTES) == [(go(4), True), ("c", True)]
+    assert values(loaded, "MATCH (x {retired: true})-[r]-() RETURN count(r)") == [(2,)]
+    assert graph(loaded) == fresh_graph(tmp_path / "fresh", files.second, genes=files.gaf)
+    assert loaded.term(go(4))["term"].tolist() == [go(3)]
+    assert loaded.status()["retired"].tolist() == [1, 1]
+
+    loaded.rollback()
+    assert values(loaded, NOTES) == [(go(4), False), ("c", False)]
+    assert graph(loaded) == first
+
+
+def test_a_retired_node_goes_once_nothing_hangs_on_it(loaded, files):
+    add_note(loaded, "Gene", "c")
+    loaded.drop("genes")
+    assert values(loaded, "MATCH (g:Gene) RETURN g.id, g.retired") == [("c", True)]
+    edit(loaded, "MATCH (n:Note) DETACH DELETE n")
+    loaded.refresh(files.second)
+    assert values(loaded, "MATCH (g:Gene) RETURN g.id") == []
+
+
+def test_own_properties_and_relationships_of_gokins_types_survive(loaded, files):
+    edit(
+        loaded,
+        f"MATCH (t:Term) WHERE t.id IN {[go(2), go(4)]} SET t.seen = 1",
+        "ALTER TABLE Term ADD seen INT64",
+    )
+    edit(
+        loaded,
+        "MATCH (:Gene {id: 'a'})-[r:ANNOTATED_WITH]->() SET r.checked = true",
+        "ALTER TABLE ANNOTATED_WITH ADD checked BOOL",
+    )
+    edit(
+        loaded,
+        f"MATCH (g:Gene {{id: 'b'}}), (t:Term {{id: '{go(5)}'}}), (u:Term {{id: '{go(1)}'}}), "
+        f"(v:Term {{id: '{go(2)}'}}) "
+        "CREATE (g)-[:ANNOTATED_WITH {evidence: 'IEA', qualifier: ''}]->(t), (u)-[:IS_A]->(v)",
+    )
+    loaded.refresh(files.second)
+    seen = "MATCH (t:Term {seen: 1}) RETURN t.name, t.retired ORDER BY t.id"
+    assert values(loaded, seen) == [("signaling", False), ("apoptosis", True)]
+    checked = "MATCH ()-[r:ANNOTATED_WITH {checked: true}]->(t) RETURN t.id, r.`references`"
+    assert values(loaded, checked) == [(go(3), ["PMID:1", "PMID:2"])]
+    own = "MATCH (x)-[r:ANNOTATED_WITH|IS_A]->(t) WHERE r.gokin IS NULL RETURN x.id, t.id ORDER BY x.id"
+    assert values(loaded, own) == [(go(1), go(2)), ("b", go(5))]
+    assert loaded.ancestors(go(1))["term"].tolist() == [go(8150)]
+
+
+def test_foreign_genes_and_terms_are_neither_read_nor_altered(empty_neo4j, files, tmp_path):
+    run_cypher(
+        empty_neo4j,
+        "CREATE (:Gene {id: 'a', dataset: 'genes', retired: false, lab: 1})-[:ANNOTATED_WITH]->"
+        "(:Term {id: $id, name: 'apoptosis', retired: true, lab: 1})",
+        id=go(4),
+    )
+    foreign = "MATCH (g {lab: 1})-[r]-(t) RETURN g, type(r), t ORDER BY g.id"
+    before = run_cypher(empty_neo4j, foreign)
+    with gokin.connect(empty_neo4j) as db:
+        db.load(files.gaf, ontology=files.first)
+        assert graph(db) == fresh_graph(tmp_path / "fresh", files.first, genes=files.gaf)
+        assert db.status()["genes"][1] == 24  # a to d, and g0 to g19
+        db.cypher("MATCH (g:Gene {gokin_key: 'genes:b'}) SET g:Favourite", write=True)
+        db.refresh(files.second)
+        db.drop("genes")
+        assert values(db, "MATCH (g:Favourite) RETURN g.id, g.retired") == [("b", True)]
+    assert run_cypher(empty_neo4j, foreign) == before
+
+
+def test_changes_to_gokins_own_data_are_repaired(loaded, files, tmp_path):
+    first = graph(loaded)
+    edit(loaded, "MATCH (t:Term) SET t.name = 'x'")
+    edit(loaded, "MATCH (:Gene {id: 'a'})-[r]->() DELETE r")
+    assert loaded.refresh(repair=True).repaired == 9  # 7 terms, and a's 2 annotations
+    assert graph(loaded) == first
+    edit(loaded, f"MATCH (t:Term {{id: '{go(3)}'}}) DETACH DELETE t")
+    assert loaded.refresh(files.second).repaired
+    assert graph(loaded) == fresh_graph(tmp_path / "fresh", files.second, genes=files.gaf)
+
+
+def test_a_load_after_the_manifest_was_deleted_doubles_nothing(empty_neo4j, files):
+    with gokin.connect(empty_neo4j) as db:
+        db.load(files.gaf, ontology=files.first)
+        first = graph(db)
+        db.cypher("MATCH (n) WHERE NOT n:Term AND NOT n:Gene DELETE n", write=True)
+        db.load(files.gaf, ontology=files.first)
+        assert graph(db) == first
+
+
+def test_stored_neighbours_are_replaced_and_go_with_their_release(loaded, files):
+    def store(pairs, stamp=None):
+        table = pa.Table.from_pylist(
+            [{"gene": g, "neighbour": h, "score": s, "rank": 1} for g, h, s in pairs]
+        )
+        write_similar(loaded.store, "genes", stamp or loaded.store.state().release.stamp, table, "{}")
+
+    edit(loaded, "MATCH (a:Gene {id: 'a'}), (d:Gene {id: 'd'}) CREATE (a)-[:SIMILAR_TO {score: 9.0}]->(d)")
+    store([("a", "b", 0.5), ("b", "c", 0.25)])
+    store([("a", "c", 0.75)])
+    loaded.load(files.gaf, dataset="other")
+    assert values(loaded, SIMILAR) == [("a", "c", 0.75), ("a", "d", 9.0), ("b", "c", 0.25)]
+    with pytest.raises(gokin.GokinError, match="changed"):
+        store([("a", "b", 1.0)], stamp="an older one")
+    loaded.load(write_gaf(files.gaf, [row for row in ROWS if row[0] != "c"]), dataset="genes")
+    assert values(loaded, SIMILAR) == [("a", "d", 9.0)]
+    assert values(loaded, "MATCH (g:Gene {id: 'c'}) RETURN g.dataset") == [("other",)]
