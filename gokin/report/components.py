@@ -36,7 +36,7 @@ def components(result: Clustered) -> Figure:
     legend.set_axis_off()
     unlabelled = ~np.isin(grouping.groups, list(grouping.labels))
     size = 36 if grouping.names else max(3, min(22, 12_000 / len(points)))
-    axes.scatter(*points[unlabelled].T, s=size, color=GREY, linewidths=0)
+    axes.scatter(points[unlabelled, 0], points[unlabelled, 1], s=size, color=GREY, linewidths=0)
     for row, group in enumerate(grouping.labels):
         shade, marker, y = (
             colour(group),

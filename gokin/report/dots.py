@@ -26,20 +26,21 @@ def dots(table: pd.DataFrame) -> Figure:
     return _several_lists(table, title) if "list" in table else _one_list(table, title)
 
 
-def _leading(table: pd.DataFrame) -> pd.DataFrame:
+def leading(table: pd.DataFrame) -> pd.DataFrame:
+    """The best term of each group, if the table was reduced."""
     return table[table["term"] == table["representative"]] if "representative" in table else table
 
 
 def _one_list(table: pd.DataFrame, title: str) -> Figure:
-    leading = _leading(table)
-    shown, noun = leading.head(MOST_TERMS), "terms"
+    leaders = leading(table)
+    shown, noun = leaders.head(MOST_TERMS), "terms"
     names, notes = shown["name"].tolist(), []
-    if len(leading) < len(table):
+    if len(leaders) < len(table):
         others = shown["term"].map(table["representative"].value_counts()) - 1
         names = [name + f" (+{count})" * (count > 0) for name, count in zip(names, others, strict=True)]
         noun, notes = "groups of terms", ["(+n) counts the similar terms that a term stands for."]
-    if len(shown) < len(leading):
-        notes.append(f"The {len(shown)} most significant of {len(leading):,} {noun} are shown, best first.")
+    if len(shown) < len(leaders):
+        notes.append(f"The {len(shown)} most significant of {len(leaders):,} {noun} are shown, best first.")
     below = max(32, 130 - 15 * len(shown))
     x_label, folds = "Fold change: observed over expected", shown["fold_change"].fillna(0).to_numpy()
     chart = RowChart(names, title, table.attrs, notes, x_label, width=230, beside=_KEY, below=below)
@@ -57,7 +58,7 @@ def _several_lists(table: pd.DataFrame, title: str) -> Figure:
     lists = pd.Index(every_list[np.isin(every_list, table["list"].unique()[:MOST_LISTS])])
     table = table[table["list"].isin(lists)]
     each = min(max(_TERMS_OF_ALL_LISTS // len(lists), 1), 10)
-    best = _leading(table).groupby("list").head(each)
+    best = leading(table).groupby("list").head(each)
     best = best.iloc[np.argsort(lists.get_indexer(pd.Index(best["list"])), kind="stable")].drop_duplicates(
         "term"
     )

@@ -18,7 +18,7 @@ class RowChart:
         self,
         names: Iterable[str],
         title: str,
-        attrs: Mapping[str, Any],
+        attrs: Mapping[Any, Any],
         notes: Iterable[str],
         x_label: str,
         *,

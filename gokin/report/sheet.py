@@ -27,14 +27,14 @@ class Sheet:
     """`height` is where the content ends. The notes and the provenance line go below it."""
 
     def __init__(
-        self, width: float, height: float, title: str, attrs: Mapping[str, Any], notes: Iterable[str] = ()
+        self, width: float, height: float, title: str, attrs: Mapping[Any, Any], notes: Iterable[str] = ()
     ) -> None:
         self.width = max(width, text_width(title, 12.5) + 2 * MARGIN, 380)
         room = self.width - 2 * MARGIN
         foot = [(line, 7.5) for note in notes for line in wrapped(note, room, 7.5)]
         foot += [(line, _FOOT_SIZE) for line in wrapped(_provenance(attrs), room, _FOOT_SIZE)]
         self.height = height + _FOOT + 11 * len(foot)
-        self.figure = Figure((self.width / 72, self.height / 72), facecolor="white", layout="none")
+        self.figure = Figure((self.width / 72, self.height / 72), facecolor="white")
         flipped = Affine2D().scale(1 / self.width, -1 / self.height).translate(0, 1)
         self.points = flipped + self.figure.transFigure
         self.text(MARGIN, 18, title, size=11, weight="bold")
@@ -96,7 +96,7 @@ class Sheet:
             self.text(left + 110 * share, top + 27, value, size=7.5, color=MUTED, ha="center")
 
 
-def _provenance(attrs: Mapping[str, Any]) -> str:
+def _provenance(attrs: Mapping[Any, Any]) -> str:
     parts = [
         f"gokin {attrs.get('gokin', '')}",
         attrs.get("ontology") and f"GO {attrs['ontology']}",

@@ -1,0 +1,155 @@
+"""One page about a gene list: its clusters, categories and enriched terms."""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar, Unpack
+
+import pandas as pd
+
+from gokin import progress
+from gokin.api.analysis import log
+from gokin.api.categorizer import Categorizer
+from gokin.api.category_sets import NAMED_CATEGORIES
+from gokin.api.category_terms import CategorySource
+from gokin.api.clusters import Clustering
+from gokin.api.dataset import Dataset
+from gokin.api.notices import collected_notices
+from gokin.api.scoring import Items, Scoring, ScoringOptions
+from gokin.api.selection import OK
+from gokin.errors import InputError, choose
+from gokin.report.contents import Categorized, Contents, Section
+from gokin.report.page import render, script, stylesheet
+
+__all__ = ["ArgumentError", "argument", "named_categorizer", "report_html", "script", "stylesheet"]
+
+T = TypeVar("T")
+MOST_CLUSTERED = 5000
+_DEFAULT_CATEGORIES = {"BP": "processes", "MF": "enzymes", "CC": "locations"}
+# Every analysis gives an account of its lists. The report has it once, as a table.
+_ACCOUNTS = ("Genes:", "Background genes:")
+
+
+class ArgumentError(InputError):
+    """Bad input, with the name of the argument that held it."""
+
+    def __init__(self, name: str, error: InputError) -> None:
+        super().__init__(error.cause, file=error.file, line=error.line)
+        self.argument = name
+
+
+@contextmanager
+def argument(name: str) -> Iterator[None]:
+    """Put bad input within the block down to one argument."""
+    try:
+        yield
+    except ArgumentError:
+        raise
+    except InputError as error:
+        raise ArgumentError(name, error) from None
+
+
+def report_html(
+    dataset: Dataset,
+    genes: Items,
+    background: "Items | None" = None,
+    categories: CategorySource | Categorizer | None = None,
+    *,
+    title: str = "Gene list report",
+    k: int | str | None = None,
+    **scoring: Unpack[ScoringOptions],
+) -> str:
+    """One HTML page that works offline, with what was found, the evidence and the methods.
+
+    `categories` defaults to the built-in set for the dataset's first aspect. `k` and the scoring options
+    apply to the clusters. Bad input raises, and a section that the list cannot give says why.
+    """
+    Scoring.parse("gene", **scoring)
+    with argument("genes"):
+        names = dataset.read(genes, "gene")
+        account = dataset.genes(names)
+    universe, background_account = None, None
+    if background is not None:
+        with argument("background"):
+            universe = dataset.read(background, "gene")
+            background_account = _background_account(dataset, universe)
+    with argument("categories"):
+        categorized = _section(partial(_categorized, dataset, names, universe, categories))
+    with argument("k"):
+        clusters = _section(partial(_clusters, dataset, account, k, scoring))
+    enriched = _section(lambda: _or_reason(lambda: dataset.enrich(names, universe, reduce=True)))
+    with progress.task("Drawing"):
+        return render(
+            Contents(title, len(names), account, background_account, clusters, categorized, enriched)
+        )
+
+
+def named_categorizer(dataset: Dataset, name: str) -> Categorizer:
+    """A built-in set or a slim. Unlike `Dataset.categorizer`, this never reads a file of that name."""
+    name = choose("categories", name, dataset.category_names())
+    if not Path(name).is_file():
+        return dataset.categorizer(name)
+    if name not in NAMED_CATEGORIES:
+        raise InputError(f"a file in the working folder has the name of the slim {name}, and hides it")
+    return dataset.categorizer(NAMED_CATEGORIES[name])
+
+
+def _background_account(dataset: Dataset, names: list[str]) -> pd.DataFrame:
+    """Its notice and its error would otherwise seem to be about the list."""
+    try:
+        with collected_notices() as notices:
+            account = dataset.genes(names)
+    except InputError as error:
+        raise InputError(error.cause.replace(*_ACCOUNTS, 1)) from None
+    for notice in notices:
+        log.log(notice.levelno, notice.getMessage().replace(*_ACCOUNTS, 1))
+    return account
+
+
+def _section(make: Callable[[], T | str]) -> Section[T]:
+    """`make` gives a result, or the reason that there is none. Its warnings become the section's notes."""
+    with collected_notices() as notices:
+        result = make()
+    notices = [one for one in notices if not one.getMessage().startswith(_ACCOUNTS)]
+    for notice in notices:
+        log.handle(notice)
+    notes = list(dict.fromkeys(one.getMessage() for one in notices if one.levelno >= logging.WARNING))
+    return Section(None, result, notes) if isinstance(result, str) else Section(result, "", notes)
+
+
+def _or_reason(make: Callable[[], T]) -> T | str:
+    try:
+        return make()
+    except InputError as error:
+        return error.cause
+
+
+def _clusters(dataset: Dataset, account: pd.DataFrame, k: Any, scoring: ScoringOptions) -> Clustering | str:
+    usable = account.loc[account["status"] == OK, "gene"].tolist()
+    if len(usable) < 2:
+        return f"clusters need at least 2 genes that have terms, and the list has {len(usable)}"
+    if len(usable) > MOST_CLUSTERED:
+        return (
+            f"a report clusters at most {MOST_CLUSTERED:,} genes, and the list has {len(usable):,}; "
+            "the command gokin cluster takes more"
+        )
+    return dataset.clustering(usable, k=k, **scoring)
+
+
+def _categorized(
+    dataset: Dataset,
+    names: list[str],
+    background: list[str] | None,
+    given: CategorySource | Categorizer | None,
+) -> Categorized | str:
+    if given is None:
+        default = _DEFAULT_CATEGORIES[dataset.attrs["aspect"][0]]
+        return _or_reason(
+            lambda: _categorized(dataset, names, background, named_categorizer(dataset, default))
+        )
+    categorizer = given if isinstance(given, Categorizer) else dataset.categorizer(given)
+    assignments = categorizer.categorize(names)
+    tests = _section(lambda: _or_reason(lambda: categorizer.enrich(names, background)))
+    return Categorized(categorizer.terms(), assignments, categorizer.sizes(assignments), tests)

@@ -1,0 +1,81 @@
+"""The report as one HTML file, with its pictures, style and script inside."""
+
+import base64
+import hashlib
+import json
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path, PurePath
+from typing import Any
+
+import jinja2
+from matplotlib.figure import Figure
+
+from gokin.analytics import methods
+from gokin.output.cells import FORMULA, needs_quotes
+from gokin.report.categories import expected, sizes
+from gokin.report.contents import Contents, clearest, cluster_table
+from gokin.report.dots import dots, leading
+from gokin.report.figures import draw, encoded
+from gokin.report.heatmap import heatmap
+from gokin.report.rows import SIGNIFICANT, p_text
+from gokin.report.silhouettes import silhouettes
+from gokin.report.tables import table_data
+from gokin.vocabulary import ASPECTS
+
+_TEMPLATES = Path(__file__).with_name("templates")
+
+
+def render(contents: Contents) -> str:
+    return _environment().get_template("report.html").render(report=contents, about=contents.given.attrs)
+
+
+@cache
+def stylesheet() -> str:
+    return (_TEMPLATES / "report.css").read_text(encoding="utf-8")
+
+
+@cache
+def script() -> str:
+    """Makes tables sort, search and download. Its downloads follow the same rules as gokin's own files."""
+    rules = {"FORMULA": FORMULA, "NEEDS_QUOTES": needs_quotes(",")}
+    constants = "".join(f"const {name} = new RegExp({json.dumps(rule)});\n" for name, rule in rules.items())
+    return constants + (_TEMPLATES / "tables.js").read_text(encoding="utf-8")
+
+
+def _image(picture: Callable[[Any], Figure], result: Any) -> dict[str, Any]:
+    """In an img element, an SVG can run no script and fetch nothing."""
+    figure = draw(picture, result)
+    width, height = (round(inches * 100) for inches in figure.get_size_inches())
+    source = f"data:image/svg+xml;base64,{base64.b64encode(encoded(figure, 'svg')).decode()}"
+    return {"source": source, "width": width, "height": height, "name": picture.__name__}
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(_TEMPLATES),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    functions = (heatmap, silhouettes, sizes, expected, dots, leading, clearest, cluster_table, table_data)
+    environment.globals.update(
+        {function.__name__: function for function in functions},
+        image=_image,
+        methods=methods,
+        ASPECTS=ASPECTS,
+        SIGNIFICANT=SIGNIFICANT,
+        stylesheet=stylesheet(),
+        script=script(),
+        script_hash=base64.b64encode(hashlib.sha256(script().encode()).digest()).decode(),
+    )
+    environment.filters.update(
+        p=p_text,
+        number="{:,}".format,
+        counted=lambda count, one, many=None: f"{count:,} {one if count == 1 else many or one + 's'}",
+        rows=lambda table: table.to_dict("records"),
+        file_name=lambda path: PurePath(path).name,
+    )
+    return environment

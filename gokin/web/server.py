@@ -1,0 +1,69 @@
+"""Listen on a port, and serve the application there."""
+
+import contextvars
+import logging
+import socket
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Self
+
+import uvicorn
+
+import gokin
+from gokin.api.notices import collected_notices
+from gokin.errors import GokinError, InputError
+from gokin.web.app import create_app
+from gokin.web.guard import LOOPBACK
+
+_EVERY_ADDRESS = ("0.0.0.0", "::", "")
+
+
+class Server:
+    """Takes its port at once, so that a busy one is reported before the warm-up."""
+
+    def __init__(self, database: gokin.Database, host: str, port: int, allowed: Sequence[str]) -> None:
+        if host in _EVERY_ADDRESS and not allowed:
+            raise InputError(
+                "to listen on every address, say with --allow-host by which name browsers will ask"
+            )
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        try:
+            self._socket = socket.create_server((host, port), family=family)
+        except OSError as error:
+            raise GokinError(
+                f"cannot listen there: {error.strerror}; choose another --port or --host"
+            ) from None
+        if host not in LOOPBACK:
+            logging.getLogger("gokin").warning(
+                "There is no login: whoever can reach this port can read the datasets."
+            )
+        names = [*allowed] if host in _EVERY_ADDRESS else [host, *allowed]
+        name = f"[{names[0]}]" if ":" in names[0] else names[0]
+        self.url = f"http://{name}:{self._socket.getsockname()[1]}/"
+        # An access log would keep what people look up.
+        config = uvicorn.Config(create_app(database, names), log_level="warning", access_log=False, ws="none")
+        self._server = uvicorn.Server(config)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._socket.close()
+
+    def run(self) -> None:
+        """Until Ctrl-C. A fresh context keeps requests from drawing the terminal's progress bars."""
+        with suppress(KeyboardInterrupt):
+            contextvars.Context().run(self._server.run, [self._socket])
+
+
+def warm_up(database: gokin.Database) -> None:
+    """Fetch the arrays, and load the kernels and fonts, before the first visitor has to wait for them."""
+    names = database.datasets()
+    with collected_notices():
+        dataset = database.dataset(names[0] if names else None)
+        for name in names[1:]:
+            database.dataset(name)
+        with suppress(InputError):  # a dataset may have no term in biological process
+            genes = dataset.genes()["gene"].head(50).tolist()
+            gokin.report_html(dataset, genes)
+            dataset.neighbours(genes[:1])
