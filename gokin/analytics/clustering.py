@@ -58,7 +58,7 @@ def silhouettes(distance: Array, groups: Array) -> Array:
 
 
 def count_by_silhouette(distance: Array, tree: Array) -> int:
-    """The count with the best mean silhouette, the least of equals. Each merge updates only what it touches."""
+    """The count with the best mean silhouette, the least of equals. A merge updates what it touches."""
     items = np.arange(len(distance))
     sums, sizes = distance.astype(np.float64), np.ones(len(items))  # sums[item, group]
     groups, slots = items.copy(), items.tolist()

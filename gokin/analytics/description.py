@@ -22,7 +22,7 @@ def describe(graph: TermGraph, closed: Sets, counts: Array, total: int, most: in
     items have each node. Terms that a third of the group has come before any that fewer have.
     """
     nodes, hits = np.unique(closed.members, return_counts=True)
-    log_p = log_p_values(hits, counts[nodes], np.count_nonzero(closed.sizes), total)
+    log_p = log_p_values(hits, counts[nodes], int(np.count_nonzero(closed.sizes)), total)
     informative = graph.level[nodes] > 0
     chosen: list[int] = []
     for place in np.lexsort((-nodes, log_p, hits * 3 < len(closed), ~informative))[:200]:

@@ -29,7 +29,9 @@ def from_counts(counts: Array, total: float) -> Information:
 def annotation_counts(graph: TermGraph, genes: Sets, method: str) -> tuple[Array, int]:
     """n(t) and n(root), by `annotations` or `genes`. Counts over separate genes can be added."""
     if method == "genes":
-        return np.bincount(graph.closed(genes).members, minlength=len(graph)), np.count_nonzero(genes.sizes)
+        return np.bincount(graph.closed(genes).members, minlength=len(graph)), int(
+            np.count_nonzero(genes.sizes)
+        )
     return graph.at_or_below(np.bincount(genes.members, minlength=len(graph))), len(genes.members)
 
 

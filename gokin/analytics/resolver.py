@@ -13,8 +13,8 @@ UNKNOWN, AMBIGUOUS, DAMAGED = "unknown", "ambiguous", "spreadsheet damage"
 
 _MONTH = "(?:jan|feb|m[aä]r|mrz|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\\.?"
 _DATE_OR_NUMBER = re.compile(
-    rf"\d\d?[-/. ]+{_MONTH}([-/ ]\d{{2,4}})?|{_MONTH}[-/ ]\d{{1,4}}|\d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}}([ T][\d:.]+)?"
-    r"|\d([.,]\d+)?E\+\d+",
+    rf"\d\d?[-/. ]+{_MONTH}([-/ ]\d{{2,4}})?|{_MONTH}[-/ ]\d{{1,4}}"
+    r"|\d{1,4}[-/.]\d\d?[-/.]\d{1,4}([ T][\d:.]+)?|\d([.,]\d+)?E\+\d+",
     re.IGNORECASE,
 )
 _VERSIONED = re.compile(

@@ -112,7 +112,7 @@ class Analysis:
             )
             if not sum(totals):
                 raise InputError(
-                    f"{self.ic_source} has no {aspect} annotation that passes the filters, so it gives no IC; "
+                    f"{self.ic_source} has no {aspect} annotation that passes the filters, so no IC; "
                     "choose another --aspect or --evidence, or --ic descendants"
                 )
             return information.from_counts(np.sum(counts, axis=0), sum(totals))
@@ -198,8 +198,10 @@ def table(columns: Mapping[str, Any], attrs: Mapping[str, Any]) -> "pd.DataFrame
     """A result. A plain list is a column of text."""
     import pandas as pd
 
-    frame = pd.DataFrame(
-        {name: pd.array(v, "str") if isinstance(v, list) else v for name, v in columns.items()}
-    )
+    typed = {name: pd.array(one, "str") if isinstance(one, list) else one for name, one in columns.items()}
+    return stamped(pd.DataFrame(typed, copy=False), attrs)
+
+
+def stamped(frame: "pd.DataFrame", attrs: Mapping[Any, Any]) -> "pd.DataFrame":
     frame.attrs = dict(attrs)
     return frame

@@ -41,7 +41,7 @@ def bounded_measure(measure: str, *others: str) -> str:
 
 
 def lineage_threshold(analysis: Analysis, aspects: tuple[str, ...], measure: str) -> dict[str, Any]:
-    """From the scores of ancestor–descendant pairs among the terms that have annotations at or below them."""
+    """From the scores of ancestor–descendant pairs among terms with annotations at or below them."""
     parts = [np.empty(0)]
     for aspect in aspects:
         if len(nodes := np.flatnonzero((corpus := analysis.corpus(aspect)).gene_counts)):
@@ -52,7 +52,7 @@ def lineage_threshold(analysis: Analysis, aspects: tuple[str, ...], measure: str
             )
     if not len(scores := np.concatenate(parts)):
         raise InputError(
-            f"{analysis.snapshot.name} has no annotation in {' or '.join(aspects)} to work a threshold out from"
+            f"{analysis.snapshot.name} has no annotation in {' or '.join(aspects)}, so no threshold"
         )
     mean, sd = float(scores.mean()), float(scores.std())
     return {
@@ -264,7 +264,7 @@ class Categorizer:
         numbers = {name.casefold(): number for number, name in enumerate(self._categories.names)}
         if strange := dict.fromkeys(label for _, label in pairs if label and label.casefold() not in numbers):
             raise InputError(
-                f"the labels {a_few(strange)} are not among the categories: {a_few(self._categories.names, 30)}"
+                f"the labels {a_few(strange)} are not categories: {a_few(self._categories.names, 30)}"
             )
         selection = self._select([gene for gene, _ in pairs])
         genes = np.sort(selection.numbers[selection.counted])

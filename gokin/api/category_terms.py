@@ -1,6 +1,5 @@
 """From a name, a file or a mapping to categories of live terms."""
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -82,8 +81,8 @@ def _listed(analysis: Analysis, given: CategorySource) -> tuple[str, Mapping[str
                 return subset, {ontology.names[term]: [ontology.ids[term]] for term in terms}, False
         if not Path(given).exists():
             raise InputError(f"{given!r} is neither a file nor one of {', '.join(category_names(analysis))}")
-    from gokin.loader.categories import read_categories
+    from gokin.loader.categories import is_slim, read_categories
     from gokin.loader.opening import read_whole
 
     upload = read_whole(given)
-    return Path(upload.name).name, read_categories(upload), not re.search(rb"(?im)^\[Term\]", upload.content)
+    return Path(upload.name).name, read_categories(upload), not is_slim(upload)

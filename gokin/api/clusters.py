@@ -14,7 +14,7 @@ from gokin.analytics.composite import normalised
 from gokin.analytics.description import Description, describe
 from gokin.analytics.tiles import Comparison
 from gokin.api import scorers
-from gokin.api.analysis import Analysis, log, table
+from gokin.api.analysis import Analysis, log, stamped, table
 from gokin.api.scoring import Items, Scoring, ScoringOptions
 from gokin.api.selection import OK, Selection, read_groups, select
 from gokin.errors import InputError, a_few
@@ -53,8 +53,7 @@ class Clustering:
             variances = self._embedded.var(axis=0)
             points, shares = self._embedded[:, :2], variances[:2] / max(variances.sum(), 1e-30)
         frame = pd.DataFrame(points, self.similarity.index, ["PC1", "PC2"])
-        frame.attrs = {**self.similarity.attrs, "variance_shares": shares.tolist()}
-        return frame
+        return stamped(frame, {**self.similarity.attrs, "variance_shares": shares.tolist()})
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,7 +71,8 @@ def _score(analysis: Analysis, selection: Selection, places: Array, options: Sco
     scoring = Scoring.parse(selection.kind, **options)
     if not 2 <= len(places) <= CLUSTER_ITEMS:
         raise InputError(
-            f"this takes from 2 to {CLUSTER_ITEMS:,} {selection.kind}s that can be scored, and there are {len(places):,}"
+            f"this takes from 2 to {CLUSTER_ITEMS:,} {selection.kind}s that can be scored, "
+            f"and there are {len(places):,}"
         )
     places = places[np.argsort(selection.numbers[places])]
     prepare = scorers.for_terms if selection.kind == "term" else scorers.for_genes
@@ -128,8 +128,8 @@ def evaluate(analysis: Analysis, given: Any, options: ScoringOptions) -> Cluster
             and group_of.setdefault(selection.numbers[place], group) != group
         ):
             raise InputError(
-                f"{item} is in two groups, {group_of[selection.numbers[place]]} and {group}; silhouettes need "
-                "separate groups, and `gokin sim sets` compares ones that overlap"
+                f"{item} is in two groups, {group_of[selection.numbers[place]]} and {group}; "
+                "silhouettes need separate groups, and `gokin sim sets` compares ones that overlap"
             )
     places = np.array([place for place in selection.counted if selection.numbers[place] in group_of], int)
     if ungrouped := [selection.names[place] for place in np.setdiff1d(selection.counted, places)]:
@@ -170,14 +170,15 @@ def _evaluated(
         np.array(selection.names, object),
         pd.array(labels, "Int64" if tree is not None else "str"),
     )
+    medoid_names = names[places[list(medoids)]].tolist()
     summary = {
         "cluster": cluster_ids,
         "size": inside.sizes,
-        "label": _labels([one["name"] for one in described]),
+        "label": _labels([one["name"][0] for one in described], medoid_names),
         "median": np.array(median),
         "mad": np.array(mad),
         "silhouette": np.bincount(groups, widths) / inside.sizes,
-        "medoid": names[places[list(medoids)]].tolist(),
+        "medoid": medoid_names,
         "label_members": np.array([some[0].members for some in found]),
         "terms": ["|".join(one["term"]) for one in described],
         "term_names": ["|".join(one["name"]) for one in described],
@@ -201,17 +202,19 @@ def _evaluated(
         ],
     }
     index = pd.Index(names[places].tolist(), name=selection.kind)
-    similarity = pd.DataFrame(scored.similarity, index, index.rename(None), copy=False)
-    similarity.attrs = attrs
+    similarity = stamped(pd.DataFrame(scored.similarity, index, index.rename(None), copy=False), attrs)
     embeddings = scored.prepared.embeddings
     embedded = embeddings[0].components if len(embeddings) == 1 else None
     return Clustering(table(members, attrs), table(summary, attrs), similarity, tree, embedded)
 
 
-def _labels(names: list[list[str]]) -> list[str]:
-    """Each group's best term, followed by its second where another group has the same best."""
-    uses = Counter(some[0] for some in names)
-    return ["; ".join(some[: min(uses[some[0]], 2)]) for some in names]
+def _labels(names: list[str], medoids: list[str]) -> list[str]:
+    """Groups with the same best term are told apart by their medoids."""
+    uses = Counter(names)
+    return [
+        f"{name} (like {medoid})" if uses[name] > 1 else name
+        for name, medoid in zip(names, medoids, strict=True)
+    ]
 
 
 def _describe(analysis: Analysis, kind: str, items: Array) -> list[Description]:
@@ -219,7 +222,7 @@ def _describe(analysis: Analysis, kind: str, items: Array) -> list[Description]:
     found = []
     if kind == "gene":
         for corpus in map(analysis.corpus, analysis.aspects):
-            total = np.count_nonzero(corpus.genes.sizes)
+            total = int(np.count_nonzero(corpus.genes.sizes))
             found += describe(
                 corpus.graph, corpus.closed.take(items), corpus.gene_counts, total, _DESCRIBING_TERMS
             )

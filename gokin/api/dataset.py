@@ -93,7 +93,7 @@ class Dataset:
         return self._analysis.provenance()
 
     def _now(self, *more: str) -> list[Analysis]:
-        """This dataset and others, all from the current release. Unless told otherwise, they pool their IC."""
+        """This dataset and others, all from the current release. By default they pool their IC."""
         old = self._analysis
         found = snapshots(self._store, [self.name, *more, *(one.name for one in old.ic_datasets)])
         wanted, given = found[: 1 + len(more)], found[1 + len(more) :]
@@ -112,11 +112,11 @@ class Dataset:
         return read_names(self._analysis, items, kind)
 
     def genes(self, genes: "Items | None" = None) -> "pd.DataFrame":
-        """Account for every name: what it matched and how, or why it cannot be used. By default, all genes."""
+        """Account for every name: what it matched and how, or why it cannot be used."""
         return lookups.gene_account(self._analysis, genes)
 
     def annotations(self, items: Items, *, negated: bool = False) -> "pd.DataFrame":
-        """The annotations of genes or, given GO ids, those at or below each term. Asks the current release."""
+        """The current release's annotations of genes or, given GO ids, those at or below each term."""
         analysis, names = self._analysis, self.read(items)
         while True:
             try:
@@ -207,9 +207,7 @@ class Dataset:
     ) -> "pd.DataFrame":
         """Each gene's similarities to the prototypes or, with `components`, their principal components."""
         if scoring.get("combine") not in (None, "prototypes"):
-            raise InputError(
-                "features are similarities to prototypes; --prototype-combine chooses how they are combined"
-            )
+            raise InputError("features come from prototypes; choose how with --prototype-combine")
         scoring["combine"] = "prototypes"
         return similarity.feature_table(self._analysis, genes, components, Scoring.parse("gene", **scoring))
 
@@ -259,7 +257,7 @@ class Dataset:
         height: float | None = None,
         **scoring: Unpack[ScoringOptions],
     ) -> "pd.DataFrame":
-        """The members of `clustering`: each name with its cluster, that cluster's label and its silhouette."""
+        """The members of `clustering`: each name with its cluster, label and silhouette."""
         return self.clustering(items, k=k, height=height, **scoring).members
 
     def evaluation(self, groups: Groups, **scoring: Unpack[ScoringOptions]) -> "Clustering":

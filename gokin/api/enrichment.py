@@ -12,9 +12,9 @@ from gokin.analytics.methods import CORRECTIONS, TERM_TESTS
 from gokin.analytics.statistics import adjusted
 from gokin.analytics.tiles import Comparison
 from gokin.api import scorers
-from gokin.api.analysis import Analysis, log, table
+from gokin.api.analysis import Analysis, log, stamped, table
 from gokin.api.scoring import Items, Scoring
-from gokin.api.selection import is_file, read_groups, select_genes
+from gokin.api.selection import is_file, read_file, read_groups, select_genes
 from gokin.api.studies import Study, background_genes, fold_change, study_in
 from gokin.errors import InputError, a_few, choose
 from gokin.vocabulary import ASPECTS
@@ -71,7 +71,7 @@ def enrich(analysis: Analysis, genes: Any, background: "Items | None", how: Term
             select_genes(analysis, members, f"List {name}", required=False), universe, required=False
         )
         part = table(_tested(analysis, backgrounds, study, how), {})
-        part.insert(2, "list", pd.array([str(name)] * len(part), "str"))
+        part.insert(2, "list", str(name))
         parts.append(part)
         empty += [] if len(study.genes) else [str(name)]
     if len(empty) == len(parts):
@@ -79,8 +79,7 @@ def enrich(analysis: Analysis, genes: Any, background: "Items | None", how: Term
     if empty:
         log.warning("%d lists have no gene to test: %s", len(empty), a_few(empty))
     result = pd.concat(parts, ignore_index=True)
-    result.attrs = attrs
-    return result
+    return stamped(result, attrs)
 
 
 def grouped(analysis: Analysis, groups: Any) -> dict[str, list[str]]:
@@ -97,10 +96,9 @@ def _as_groups(analysis: Analysis, genes: Any) -> Any:
     header = list(getattr(genes, "columns", ()))
     if is_file(genes):
         from gokin.loader.grid import read_grid
-        from gokin.loader.opening import read_whole
 
-        genes = read_whole(genes)
-        header = read_grid(genes).rows[0]
+        genes = read_file(analysis, genes, "gene")
+        header = list(read_grid(genes).rows[0])
     return (
         grouped(analysis, genes)
         if [str(name).lower() for name in header[:2]] == ["gene", "cluster"]

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 def explain(analysis: Analysis, a: str, other: Analysis, b: str, scoring: Scoring) -> "pd.DataFrame":
     if scoring.combine not in (explainable := [*REDUCTIONS, "optimal"]):
         raise InputError(
-            f"{scoring.combine} matches no terms, so it has none to explain; combine by {', '.join(explainable)}"
+            f"{scoring.combine} matches no terms to explain; combine by {', '.join(explainable)}"
         )
     first, second = select_genes(analysis, [a], "First gene"), select_genes(other, [b], "Second gene")
     prepared = across(analysis, first.numbers, other, second.numbers, scoring)

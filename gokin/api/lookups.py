@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from gokin.analytics.arrays import Array
-from gokin.api.analysis import Analysis, table
+from gokin.api.analysis import Analysis, stamped, table
 from gokin.api.scoring import Items
 from gokin.api.selection import (
     NO_TERMS,
@@ -74,8 +74,7 @@ def annotation_table(store: Store, analysis: Analysis, items: Items, negated: bo
         return _terms_of_genes(reader, analysis, selection, negated)
 
     frame = pd.DataFrame(store.read(fetch), columns=[*_ANNOTATION, "under"] if by_term else _ANNOTATION)
-    frame.attrs = analysis.provenance(**({} if by_term else {"negated": negated}))
-    return frame
+    return stamped(frame, analysis.provenance(**({} if by_term else {"negated": negated})))
 
 
 def _filtered(

@@ -12,7 +12,7 @@ import numpy as np
 
 from gokin.analytics.tiles import Comparison
 from gokin.analytics.workers import Workers
-from gokin.api.analysis import table
+from gokin.api.analysis import stamped, table
 from gokin.api.saving import save
 from gokin.errors import InputError
 from gokin.output import files, matrices
@@ -64,8 +64,7 @@ class Matrix:
         self._require_at_most(MATRIX_CELLS, "in memory")
         scores = self.comparison.matrix(Workers(self.threads))
         frame = pd.DataFrame(scores, pd.Index(self.rows, name=self.kind), pd.Index(self.columns), copy=False)
-        frame.attrs = dict(self.attrs)
-        return frame
+        return stamped(frame, self.attrs)
 
     def edges(self, min_score: float) -> Iterator["pd.DataFrame"]:
         """The pairs that score at least this, in parts. Of a symmetric matrix, each distinct pair once."""
@@ -131,8 +130,8 @@ class Matrix:
     def _require_at_most(self, cells: int, how: str) -> None:
         if self.size > cells:
             raise InputError(
-                f"a matrix of {len(self.rows):,} × {len(self.columns):,} is past the limit of {cells:,} cells {how}; "
-                "save it as npy, zarr or tsv, or ask for neighbours or an edge list"
+                f"a matrix of {len(self.rows):,} × {len(self.columns):,} is past the limit of {cells:,} "
+                f"cells {how}; save it as npy, zarr or tsv, or ask for neighbours or an edge list"
             )
 
     def _write_text(self, stream: Any, separator: str) -> None:

@@ -114,8 +114,8 @@ def _embed(
         raise InputError(f"at least two prototypes need terms in {aspect}")
     if scoring.fit == "query" and present.sum() < prototypes.FEWEST_TO_FIT:
         raise InputError(
-            f"--fit query needs {prototypes.FEWEST_TO_FIT} genes with {aspect} terms, and there are {present.sum()}: "
-            "on fewer, even close relatives score near -1. Use --fit dataset"
+            f"--fit query needs {prototypes.FEWEST_TO_FIT} genes with {aspect} terms, and there are "
+            f"{present.sum()}: on fewer, even close relatives score near -1. Use --fit dataset"
         )
     queried = sets.take(np.flatnonzero(present))
     pool = queried + genes.take(np.flatnonzero(genes.sizes)) if scoring.fit == "dataset" else queried

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -17,7 +18,8 @@ from gokin.analytics.resolver import AMBIGUOUS, UNKNOWN, Match
 from gokin.api.analysis import Analysis, log
 from gokin.api.scoring import Column, Items
 from gokin.errors import InputError, a_few
-from gokin.sources import Upload
+from gokin.loader.opening import read_whole
+from gokin.sources import Source, Upload
 from gokin.vocabulary import term_id
 
 OK, NO_TERMS, OBSOLETE, REPEAT = "ok", "no terms", "obsolete", "repeat"
@@ -54,21 +56,31 @@ def as_text(value: Any) -> str:
     )
 
 
+def read_file(analysis: Analysis, source: Source, kind: str | None) -> Upload:
+    """Read a list's file, and notice a name that was given in place of one."""
+    if (
+        isinstance(source, str)
+        and source != "-"
+        and not Path(source).exists()
+        and recogniser(analysis, kind)(source)
+    ):
+        raise InputError(
+            f"no such file; a list of {kind or 'name'}s is needed here, not one name", file=source
+        )
+    return read_whole(source)
+
+
 def read_names(analysis: Analysis, items: Items, kind: str | None) -> list[str]:
     given: Any = items
     if isinstance(given, Column) or is_file(given):
         from gokin.loader.lists import read_list
 
         source, column = (given.source, given.column) if isinstance(given, Column) else (given, None)
-        known = recogniser(analysis, kind)
-        try:
-            return read_list(source, known=known, column=None if column is None else str(column))
-        except InputError as error:
-            if error.cause == "no such file" and isinstance(source, str) and known(source):
-                raise InputError(
-                    f"no such file; a list of {kind or 'name'}s is needed here", file=source
-                ) from None
-            raise
+        return read_list(
+            read_file(analysis, source, kind),
+            known=recogniser(analysis, kind),
+            column=None if column is None else str(column),
+        )
     if hasattr(given, "columns"):
         given = given.iloc[:, 0]
     names = [as_text(name) for name in (given.tolist() if hasattr(given, "tolist") else given)]

@@ -9,7 +9,7 @@ import numpy as np
 from gokin.analytics.arrays import Array, Sets
 from gokin.analytics.tiles import Comparison
 from gokin.api import scorers
-from gokin.api.analysis import Analysis, log, looked_up, table
+from gokin.api.analysis import Analysis, log, looked_up, stamped, table
 from gokin.api.matrix import Matrix
 from gokin.api.scorers import Prepared, sets_of
 from gokin.api.scoring import Items, Scoring
@@ -180,5 +180,4 @@ def feature_table(
         )
         labels += [f"{one.aspect}:{name}" for name in names] if len(analysis.aspects) > 1 else names
     frame = pd.DataFrame(np.hstack(blocks), pd.Index(selection.names, name="gene"), labels)
-    frame.attrs = analysis.provenance(**prepared.settings)
-    return frame
+    return stamped(frame, analysis.provenance(**prepared.settings))

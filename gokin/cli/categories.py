@@ -102,7 +102,7 @@ def categorize(
     emit(assignments, output)
     emit_beside(sizes, summary, ["category", "genes", "share", "status"])
     if is_tested:
-        emit_beside(tested(), enrichment, [name for name in tested() if name not in _ONLY_IN_FILES])
+        emit_beside(tested(), enrichment, [name for name in tested().columns if name not in _ONLY_IN_FILES])
     draw(plot, lambda: sizes, expected=tested)
 
 

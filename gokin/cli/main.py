@@ -71,7 +71,7 @@ class _Notices(logging.Handler):
 
 
 def main() -> None:
-    # Imports make many objects and no garbage. Searching them, again at exit, costs a third of a short command.
+    # Imports make many objects and no garbage. Searching them, again at exit, slows a short command.
     gc.set_threshold(500_000)
     notices = logging.getLogger("gokin")
     notices.addHandler(_Notices())

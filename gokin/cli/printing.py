@@ -67,7 +67,7 @@ def _pipe() -> Iterator[BinaryIO]:
         sys.exit(0)
 
 
-def print_provenance(about: Mapping[str, Any]) -> None:
+def print_provenance(about: Mapping[Any, Any]) -> None:
     parts = [
         f"{key} {value[:12] if key.endswith('hash') else cell_text(value)}"
         for key, value in about.items()

@@ -17,7 +17,7 @@ _NAME_HEADERS = ("category", "categories", "categoryname", "group", "class", "se
 def read_categories(source: Source) -> dict[str, list[str]]:
     """Return each category's distinct GO ids. Both are in the file's order."""
     upload = read_whole(source)
-    if re.search(rb"(?im)^(\xef\xbb\xbf)?\[Term\]", upload.content):
+    if is_slim(upload):
         categories = _from_slim(upload)
     else:
         grid = read_grid(upload)
@@ -26,6 +26,10 @@ def read_categories(source: Source) -> dict[str, list[str]]:
     if not categories:
         raise InputError("there are no GO ids", file=upload.name)
     return {name: list(dict.fromkeys(terms)) for name, terms in categories.items()}
+
+
+def is_slim(upload: Upload) -> bool:
+    return re.search(rb"(?im)^(\xef\xbb\xbf)?\[Term\]", upload.content) is not None
 
 
 def _terms(text: str, file: str, line: int) -> list[str]:

@@ -1,4 +1,4 @@
-"""A matrix as a Zarr array with one chunk a tile, which several processes can fill and a later run can finish."""
+"""A Zarr array with one chunk a tile, which several processes can fill and a later run can finish."""
 
 import shutil
 from collections.abc import Mapping
@@ -23,7 +23,7 @@ def _zarr() -> Any:
 
 @dataclass(frozen=True)
 class UnfinishedZarr:
-    """Lives in NAME.zarr.unfinished, which Zarr cannot open, and takes its name only when every tile is in."""
+    """Lives in NAME.zarr.unfinished, which Zarr cannot open, until every tile is in."""
 
     path: Path
 

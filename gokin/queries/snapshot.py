@@ -3,7 +3,7 @@
 import hashlib
 import json
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, fields
 from functools import lru_cache
@@ -36,7 +36,8 @@ def snapshots(store: Store, names: Sequence[str | None]) -> list[Snapshot]:
     """The named datasets, all from one release."""
 
     def fetch(reader: Reader) -> tuple[list[Snapshot], dict[Path, Any]]:
-        release, fetched = reader.release, {}
+        release = reader.release
+        fetched: dict[Path, Any] = {}
         ontology = _cached(OntologyArrays, path := _path(release, None))
         if ontology is None:
             from gokin.queries.snapshot_fetch import fetch_ontology
@@ -66,7 +67,7 @@ def _path(release: Release, dataset: str | None) -> Path:
     return cache_folder() / "arrays" / f"{hashlib.sha256(key.encode()).hexdigest()[:32]}.npz"
 
 
-def _cached(kind: type[_Arrays], path: Path) -> _Arrays | None:
+def _cached(kind: Callable[..., _Arrays], path: Path) -> _Arrays | None:
     try:
         return _load(kind, path)
     except (OSError, ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile):

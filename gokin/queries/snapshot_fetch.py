@@ -5,7 +5,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from gokin.analytics.arrays import Array, DatasetArrays, OntologyArrays
-from gokin.loader.storage.matching import current_ids
+from gokin.queries.aliases import current_ids
 from gokin.queries.store import Reader
 from gokin.vocabulary import ASPECTS, RELATIONS
 

@@ -2,7 +2,7 @@
 
 Kernels score one item against a block of 64 others at a time. Written as inner loops, those 64 steps
 pass through memory and vectorise only at the compiler's whim. As one LLVM vector they always do, on any
-processor. A mask is a uint64 with one bit a lane. Arrays are C-contiguous float32, and are not bounds-checked.
+processor. A mask is a uint64 with one bit a lane. Arrays are C-contiguous float32, with no bounds checks.
 """
 
 import operator
@@ -12,7 +12,9 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic, models, overload, register_model
+from numba.extending import models, register_model
+
+from gokin.analytics.kernels.jit import intrinsic, overload
 
 LANES = 64
 SQUARE = 16  # the side of the squares that `transpose_square` turns
@@ -133,7 +135,7 @@ def _extreme(sign: str) -> Any:
 
 
 def _define(symbol: Any, apply: Any) -> None:
-    @overload(symbol, jit_options={"forceinline": True})
+    @overload(symbol)
     def on_lanes(left: Any, right: Any) -> Any:
         def call(left: Any, right: Any) -> Any:
             return apply(left, right)

@@ -102,11 +102,12 @@ def share_along_ancestors(
 
 @kernel
 def apply_formula(formula: int, places: Array, row_facts: Array, column_facts: Array, block: Array) -> None:
-    """Score the block's rows at `places`. An item's facts are its own amount, and how much more lies below."""
+    """Score the block's rows at `places`. An item's facts: its own amount, and how much more lies below."""
     zero, one, tiny = splat(0), splat(1), splat(_TINY)
     b, below_b = load(column_facts, 0, 0), load(column_facts, 1, 0)
     for row in range(len(places)):
         shared, a = load(block, places[row], 0), splat(row_facts[0, row])
+        gap = (a - shared) + (b - shared)
         if formula == OVER_SUM:
             score = shared / maximum(a + b, tiny)
         elif formula == OVER_GREATER:
@@ -114,10 +115,10 @@ def apply_formula(formula: int, places: Array, row_facts: Array, column_facts: A
         elif formula == OVER_UNION:
             score = shared / maximum(a + b - shared, tiny)
         elif formula == ONE_MINUS_GAP:
-            score = maximum(one - (a + b - (shared + shared)), zero)
+            score = maximum(one - gap, zero)
         elif formula == SPECIFICITY:
             below = (splat(row_facts[1, row]) + below_b) * splat(0.5)
-            score = shared / maximum((shared + below) * (one + (a + b - (shared + shared))), tiny)
+            score = shared / maximum((shared + below) * (one + gap), tiny)
         else:
             score = (one - minimum(shared, one)) * (a * b)
         store(block, places[row], 0, minimum(score, one))

@@ -1,0 +1,125 @@
+import random
+
+import numpy as np
+import pytest
+from scipy.cluster.hierarchy import fcluster
+
+from gokin import InputError
+from gokin.api.example import GENES, PROCESSES
+
+
+def test_defaults_separate_three_processes_and_name_them(human):
+    found = human.clustering(GENES)
+    process_of = {gene: name for name, genes in PROCESSES.items() for gene in genes.split()}
+    processes = found.members["gene"].map(process_of).groupby(found.members["cluster"]).unique()
+    assert processes.map(len).tolist() == [1] * 5  # round(√(48 / 2)) clusters, none mixed
+    word = {"DNA repair": "DNA", "glycolysis": "glycol", "muscle contraction": "muscle"}
+    assert all(word[one[0]] in label for one, label in zip(processes, found.summary["label"], strict=True))
+    assert found.summary["label"].is_unique
+
+
+def test_the_best_silhouette_is_the_best_of_every_cut(toy_db):
+    toy, database = toy_db
+    dataset, genes = database.dataset(), list(toy.genes)[:30]
+    means = {k: dataset.cluster(genes, k=k).attrs["silhouette"] for k in range(2, 30)}
+    assert dataset.cluster(genes, k="silhouette").attrs["silhouette"] == pytest.approx(max(means.values()))
+
+
+def test_a_cut_by_height_is_scipys(human):
+    found = human.clustering(GENES, height=0.7)
+    ours = found.members.set_index("gene")["cluster"][found.similarity.index].to_numpy(int)
+    theirs = fcluster(found.linkage, 0.7, "distance")
+    np.testing.assert_array_equal(ours[:, None] == ours, theirs[:, None] == theirs)
+
+
+def test_input_order_changes_no_cluster(toy_db):
+    toy, database = toy_db
+
+    def groups(genes):
+        return set(database.dataset().cluster(genes, combine="max").groupby("cluster")["gene"].agg(frozenset))
+
+    assert groups(list(toy.genes)) == groups(random.Random(1).sample(list(toy.genes), len(toy.genes)))
+
+
+def test_an_evaluation_by_its_definition(human):
+    groups = {
+        "repair": ["BRCA1", "XPA", "MSH2", "HK1"],
+        "sugar": ["PKM", "ENO1", "no-such-gene"],
+        "one": ["MYH7"],
+    }
+    found, scores = (
+        human.evaluation(groups),
+        human.gene_similarity([g for some in groups.values() for g in some]),
+    )
+    inside = scores.iloc[:4, :4].to_numpy()[np.triu_indices(4, 1)]
+    repair = found.summary.set_index("cluster").loc["repair"]
+    assert found.summary["size"].tolist() == [4, 2, 1]
+    assert repair["median"] == pytest.approx(np.median(inside))
+    assert repair["mad"] == pytest.approx(1.4826 * np.median(abs(inside - np.median(inside))))
+    assert repair["medoid"] == scores.iloc[:4, :4].sum().idxmax()
+    own, other = 1 - scores.loc["HK1"].iloc[:3].mean(), 1 - scores.loc["HK1", ["PKM", "ENO1"]].mean()
+    members = found.members.set_index("gene")
+    assert members.at["HK1", "silhouette"] == pytest.approx((other - own) / max(own, other), abs=1e-6)
+    assert members.at["MYH7", "silhouette"] == 0
+    assert members.at["no-such-gene", "status"] == "unknown"
+
+
+def test_evaluate_takes_what_cluster_gives(human):
+    found = human.clustering([*GENES, "no-such-gene"], k=3)
+    np.testing.assert_allclose(human.evaluate(found.members)["silhouette"], found.summary["silhouette"])
+
+
+def test_terms_can_be_clustered(human):
+    repair, sugar = ["GO:0006302", "GO:0006289", "GO:0006298"], ["GO:0006096", "GO:0061621", "GO:0061615"]
+    found = human.clustering(repair + sugar)
+    assert found.members["cluster"].tolist() == [1, 1, 1, 2, 2, 2]
+    assert found.summary["label"].tolist() == ["DNA repair", "glycolytic process"]
+
+
+def test_an_unbounded_similarity_is_normalised_first(human):
+    found = human.clustering(GENES, measure="resnik")
+    np.testing.assert_allclose(
+        found.similarity, human.gene_similarity(found.similarity.index, measure="resnik", normalize=True)
+    )
+
+
+def test_prototype_scores_do_not_depend_on_the_list(human):
+    pair = human.gene_similarity(["MAPK1", "MAPK3"], combine="prototypes").iat[0, 1]
+    assert pair > 0.9
+    assert (
+        human.gene_similarity([*GENES, "MAPK1", "MAPK3"], combine="prototypes").at["MAPK1", "MAPK3"] == pair
+    )
+    vectors = human.features(["MAPK1", "MAPK3"], components=True).to_numpy()
+    assert vectors[0] @ vectors[1] / np.linalg.norm(vectors, axis=1).prod() == pytest.approx(pair, abs=1e-6)
+
+
+def test_features_are_similarities_to_the_best_annotated_genes(human):
+    features = human.features(GENES)
+    most_terms = human.genes().sort_values(["terms", "id"], ascending=[False, True])["id"].head(250)
+    np.testing.assert_array_equal(
+        features, human.gene_similarity(GENES, most_terms, measure="jiang", combine="max")
+    )
+    assert list(features.columns) == most_terms.tolist()
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda human: human.cluster(["TP53"]), "from 2 to"),
+        (lambda human: human.cluster(GENES, k=49), "cannot make 49"),
+        (lambda human: human.cluster(GENES, k="many"), "or silhouette"),
+        (lambda human: human.cluster(GENES, k=2, height=1), "not both"),
+        (lambda human: human.evaluate({"a": ["TP53", "ATM"], "b": ["P04637"]}), "two groups"),
+        (lambda human: human.gene_similarity(GENES[:9], combine="prototypes", fit="query"), "needs 10 genes"),
+        (lambda human: human.gene_similarity(GENES, combine="simgic", measure="wang"), "combine by bma"),
+        (lambda human: human.gene_similarity(GENES, measure="cosine"), "choose from lin"),
+        (lambda human: human.gene_similarity(GENES, alpha=1), "without --measure fussimeg"),
+        (lambda human: human.gene_similarity(GENES, fit="query"), "without --combine prototypes"),
+        (lambda human: human.gene_similarity(GENES, weights="MF=2"), "--aspect does not"),
+        (lambda human: human.term_similarity(["GO:0006281"], combine="bma"), "between terms"),
+        (lambda human: human.explain("TP53", "ATM", combine="simgic"), "no terms to explain"),
+    ],
+)
+def test_what_has_no_meaning_is_refused(human, call, message):
+    with pytest.raises(InputError, match=message):
+        call(human)

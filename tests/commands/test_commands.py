@@ -1,0 +1,217 @@
+"""The analysis commands, each run as a process of its own."""
+
+import io
+import os
+import pty
+import select
+import signal
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import gokin
+from gokin.api.example import GENES, PROCESSES
+from tests.support import run_gokin
+
+
+@pytest.fixture(autouse=True)
+def in_a_project(example_db, tmp_path, monkeypatch):
+    monkeypatch.setenv("GOKIN_DB", example_db)
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "genes.txt").write_text("\n".join(GENES))
+    (tmp_path / "terms.txt").write_text("GO:0007166\nGO:0007267\nGO:0006281\n")
+
+
+@pytest.fixture(scope="module")
+def human(example_db):
+    return gokin.connect(example_db).dataset()
+
+
+def piped(line, **options):
+    return pd.read_csv(io.StringIO(run_gokin(*line.split(), **options).stdout), sep="\t")
+
+
+@pytest.mark.parametrize(
+    ("line", "columns"),
+    [
+        ("ic terms.txt", "term name ic"),
+        ("annotations genes.txt", "gene term"),
+        ("genes genes.txt", "gene status id"),
+        ("graph terms.txt --plot g.svg", "term name parent"),
+        ("cluster genes.txt --plot a.png --plot silhouettes=b.pdf --summary s.csv", "gene cluster"),
+        ("cluster terms.txt --k silhouette", "term cluster"),
+        ("categorize genes.txt --categories processes --plot a.png", "gene category score"),
+        ("categories enzymes", "category term name"),
+        ("threshold --measure lin", "measure threshold"),
+        ("enrich genes.txt --test elim --reduce --plot a.png", "term name aspect p_value p_adjusted"),
+        ("neighbours genes.txt --top 2", "gene neighbour"),
+        ("features genes.txt --components", "gene PC1 PC2"),
+        ("sim terms terms.txt --plot graph=g.png", "term GO:0007166"),
+        ("sim genes BRCA1 RAD51 --explain", "term_a name_a term_b"),
+        ("sim genes genes.txt --min-score 0.7", "gene_a gene_b score"),
+        ("methods", "option name"),
+    ],
+)
+def test_tables_start_with_their_stated_columns(line, columns, tmp_path):
+    found = piped(line)
+    assert len(found) > 0
+    assert list(found.columns[: len(columns.split())]) == columns.split()
+    assert all(
+        (tmp_path / word.split("=")[-1]).stat().st_size
+        for word in line.split()
+        if "." in word[-4:] and word[-1].isalpha()
+    )
+
+
+def test_options_reach_the_api(example_db):
+    line = "sim genes - --aspect BP,MF --exclude-evidence IEA --ic genes --measure simic --combine funsim-max --weights MF=2"
+    found = piped(line, stdin=", ".join(GENES[:5]) + ", no-such-gene").set_index("gene")
+    dataset = gokin.connect(example_db).dataset(aspect=["BP", "MF"], exclude_evidence="IEA", ic="genes")
+    expected = dataset.gene_similarity(
+        [*GENES[:5], "no-such-gene"], measure="simic", combine="funsim-max", weights={"MF": 2}
+    )
+    assert list(found.index) == list(found.columns) == list(expected.index)
+    np.testing.assert_allclose(found, expected, atol=1e-6)
+
+
+def test_standard_error_has_the_account_and_the_settings():
+    done = run_gokin("sim", "genes", "-", stdin="TP53\nmdm2\n2-Sep\n")
+    for part in (
+        "2 of 3 matched",
+        "1 by symbol ignoring case",
+        "spreadsheet damage: 2-Sep",
+        "ontology 2019-01-27",
+        "measure lin",
+    ):
+        assert part in done.stderr
+
+
+def test_pairs_and_sets(human, tmp_path):
+    (tmp_path / "pairs.csv").write_text("protein1,protein2,weight\nTP53,MDM2,0.9\nHK1,no-such-gene,0.1\n")
+    np.testing.assert_allclose(
+        piped("sim genes --pairs pairs.csv")["score"],
+        [human.gene_similarity(["TP53", "MDM2"]).iat[0, 1], np.nan],
+    )
+    (tmp_path / "sets.gmt").write_text(
+        "".join(f"{name}\t\t" + genes.replace(" ", "\t") + "\n" for name, genes in PROCESSES.items())
+    )
+    expected = human.set_similarity({name: genes.split() for name, genes in PROCESSES.items()})
+    np.testing.assert_allclose(piped("sim sets sets.gmt").set_index("set"), expected, atol=1e-6)
+
+
+def test_the_output_of_cluster_feeds_enrich_and_evaluate():
+    clusters = run_gokin("cluster", "genes.txt", "--k", "3").stdout
+    assert set(piped("enrich -", stdin=clusters)["list"]) == {1, 2, 3}
+    assert piped("evaluate - --plot s.png", stdin=clusters)["size"].tolist() == [16, 16, 16]
+
+
+def test_category_enrichment_and_accuracy(tmp_path):
+    (tmp_path / "repair.txt").write_text(PROCESSES["DNA repair"])
+    (tmp_path / "own.txt").write_text("-repair\nGO:0006281\n-muscle\nGO:0006936\n")
+    piped(
+        "categorize repair.txt --categories own.txt --background genes.txt --test shuffle --enrichment e.tsv --plot expected=e.svg"
+    )
+    found = pd.read_csv("e.tsv", sep="\t")
+    assert found[["category", "study_count", "background_size"]].iloc[0].tolist() == [
+        "repair",
+        16,
+        len(GENES),
+    ]
+    assert {"mean", "sd", "z"} <= set(found)
+    assert piped("accuracy - --categories own.txt", stdin="BRCA1\trepair\nMYH7\tmuscle\n")["mcc"].iloc[0] == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("sim genes missing.txt", "missing.txt: no such file"),
+        ("sim genes", "either a LIST or --all"),
+        ("sim genes terms.txt", "nothing matches"),
+        ("sim genes genes.txt -o out.docx", "must be one of tsv"),
+        ("sim genes genes.txt --pairs genes.txt", "does not go with --pairs"),
+        ("sim genes --all --scheduler tcp://127.0.0.1:1 -o m.npy", "only Zarr"),
+        ("cluster genes.txt --plot tree=a.png", "choose from heatmap"),
+        ("enrich genes.txt --dataset mouse", "choose from human"),
+    ],
+)
+def test_bad_input_exits_2_with_the_cause(line, message):
+    done = run_gokin(*line.split(), status=2)
+    assert message in done.stderr
+    assert not done.stdout
+
+
+@pytest.mark.parametrize("line", ["ic", "sim genes genes.txt genes.txt", "sim genes --all --min-score 0.5"])
+def test_a_closed_pipe_ends_quietly(line):
+    command = [sys.executable, "-m", "gokin", *line.split()]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        process.stdout.close()
+        assert "Error" not in process.stderr.read()
+    assert process.returncode == 0
+
+
+def on_a_terminal(line, until=None):
+    """Run a command on a pseudo-terminal, and press Ctrl-C once `until` appears."""
+    ours, theirs = pty.openpty()
+    environment = {**os.environ, "TERM": "xterm", "COLUMNS": "100"}
+    command, seen = [sys.executable, "-m", "gokin", *line.split()], b""
+    with subprocess.Popen(command, stdout=theirs, stderr=theirs, env=environment) as process:
+        while process.poll() is None or select.select([ours], [], [], 0)[0]:
+            seen += os.read(ours, 65536) if select.select([ours], [], [], 0.05)[0] else b""
+            if until and until.encode() in seen:
+                process.send_signal(signal.SIGINT)
+                until = None
+    os.close(ours)
+    os.close(theirs)
+    return process.returncode, seen.decode()
+
+
+def test_a_terminal_gets_a_readable_table():
+    status, screen = on_a_terminal("sim genes genes.txt")
+    assert (status, "\t" in screen) == (0, False)
+    assert "Showing 48 of 48 rows and" in screen
+
+
+def test_long_work_shows_progress_and_stops_cleanly(tmp_path):
+    status, screen = on_a_terminal("sim genes --all --combine optimal -o all.npy", until="Scoring")
+    assert (status, "Traceback" in screen) == (130, False)
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["genes.txt", "terms.txt"]
+
+
+def test_the_demo_ignores_the_users_database(tmp_path, monkeypatch):
+    monkeypatch.setenv("GOKIN_DB", str(tmp_path / "mine"))
+    done = run_gokin("demo", "-o", "demo")
+    scores = pd.read_csv(io.StringIO(done.stdout), sep="\t", index_col=0)
+    assert scores.at["BRCA1", "BRCA2"] > scores.at["BRCA1", "MYH7"]
+    assert "CC BY 4.0" in done.stderr
+    assert not (tmp_path / "mine").exists()
+    assert run_gokin("demo", "-o", "demo").stdout == done.stdout
+
+
+def test_short_commands_import_no_heavy_library():
+    """Start-up is most of their time."""
+
+    def imported(*arguments):
+        done = subprocess.run(
+            [sys.executable, "-X", "importtime", "-m", "gokin", *arguments],
+            capture_output=True,
+            text=True,
+            check=True,
+        )
+        return {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+
+    assert not imported("--help") & {"numpy", "neo4j", "rich"}
+    imported("sim", "genes", "genes.txt")
+    assert not imported("sim", "genes", "genes.txt") & {"pandas", "pyarrow", "ladybug"}
+
+
+def test_shell_completion(monkeypatch):
+    for name, value in {
+        "_GOKIN_COMPLETE": "complete_bash",
+        "COMP_WORDS": "gokin categori",
+        "COMP_CWORD": "1",
+    }.items():
+        monkeypatch.setenv(name, value)
+    assert run_gokin().stdout.split() == ["categorize", "categories"]
