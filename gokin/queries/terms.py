@@ -40,15 +40,15 @@ def find(reader: Reader, text: str) -> list[Row]:
 
 def _look_up(reader: Reader, identifier: str) -> Row:
     rows = reader.rows("term", id=identifier)
+    if not rows and (owners := reader.rows("primary_term", id=identifier)):
+        _log.info("%s is a secondary id of %s.", identifier, owners[0]["id"])
+        rows = reader.rows("term", id=owners[0]["id"])
     if not rows:
         version = reader.release.ontology.version
         raise InputError(
             f"{identifier} is not in the loaded ontology" + (f", of {version}" if version else "")
         )
-    row = next((row for row in rows if row["term"] == identifier and not row["obsolete"]), rows[0])
-    if row["term"] != identifier:
-        _log.info("%s is a secondary id of %s.", identifier, row["term"])
-    return row
+    return rows[0]
 
 
 def live_id(reader: Reader, text: str) -> str:

@@ -1,6 +1,7 @@
 import pytest
 
 import gokin
+from tests.storage.mirror import go_site
 from tests.storage.small import Files
 
 
@@ -20,3 +21,10 @@ def loaded(db, files):
     """The first small release, as the dataset "genes"."""
     db.load(files.gaf, ontology=files.first)
     return db
+
+
+@pytest.fixture
+def site(tmp_path, monkeypatch):
+    with go_site(tmp_path / "site") as served:
+        monkeypatch.setenv("GOKIN_GO_MIRROR", served.url)
+        yield served

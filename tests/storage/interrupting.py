@@ -14,8 +14,10 @@ import gokin
 import gokin.loader.releases
 
 # Sees every term, and every relationship into one, whatever its other end is labelled.
-EVERY_TERM = "MATCH (t:Term) OPTIONAL MATCH (t)<-[r]-() "
+EVERY_TERM = (
+    "MATCH (t:Term) OPTIONAL MATCH (t)<-[r]-() "
     "RETURN t.id AS id, t.name AS name, count(r) AS links ORDER BY id"
+)
 QUESTIONS = {
     "status": lambda db: db.status(),
     "cypher": lambda db: db.cypher(EVERY_TERM),

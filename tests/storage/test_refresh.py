@@ -1,8 +1,5 @@
 """Moving between releases. The expected numbers are counted by hand from the releases in small.py."""
 
-import functools
-import http.server
-import threading
 from collections import defaultdict
 
 import pytest
@@ -11,7 +8,6 @@ import gokin
 from gokin import InputError
 from gokin.loader.storage.transition import ROLLBACKS
 from tests.storage.small import (
-    FIRST,
     ROWS,
     SECOND,
     fresh_graph,
@@ -105,32 +101,18 @@ def test_a_copy_goes_both_ways_between_the_engines(empty_neo4j, files, tmp_path)
         assert graph(one) == graph(server)
 
 
-def test_a_species_is_loaded_and_refreshed_from_its_urls(db, tmp_path, monkeypatch):
-    site = tmp_path / "site"
-    (site / "ontology").mkdir(parents=True)
-    (site / "annotations/gaf").mkdir(parents=True)
-    obo = write_obo(site / "ontology/go-basic.obo", FIRST)
-    gaf = write_gaf(site / "annotations/gaf/HUMAN-uniprot.gaf.gz", ROWS)
-
-    class Handler(http.server.SimpleHTTPRequestHandler):
-        def send_head(self):
-            del self.headers["If-Modified-Since"]  # the files change within a second
-            return super().send_head()
-
-    with http.server.ThreadingHTTPServer(
-        ("127.0.0.1", 0), functools.partial(Handler, directory=site)
-    ) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        monkeypatch.setenv("GOKIN_GO_MIRROR", f"http://127.0.0.1:{server.server_port}")
-        try:
-            db.load(species="human")
-            assert not db.refresh().changed
-            write_obo(obo, SECOND, "2021-01-01")
-            write_gaf(gaf, [*ROWS, ("new", 7)])
-            db.refresh()
-        finally:
-            server.shutdown()
-    assert graph(db) == fresh_graph(tmp_path / "fresh", obo, human=gaf)
+def test_a_species_is_loaded_and_refreshed_from_its_urls(db, site, tmp_path):
+    db.load(species="human")
+    assert not db.refresh().changed
+    write_obo(site.obo, SECOND, "2021-01-01")
+    write_gaf(site.gaf, [*ROWS, ("new", 7)])
+    db.refresh()
+    expected = fresh_graph(tmp_path / "fresh", site.obo, human=site.gaf)
+    assert graph(db) == expected
+    site.gaf.write_text("<html><body>Down for maintenance</body></html>")
+    with pytest.raises(InputError, match="HTML"):
+        db.refresh()
+    assert graph(db) == expected
 
 
 def expected_annotations(terms, rows):
