@@ -38,7 +38,8 @@ go3.load_go_terms(sys.argv[1])
 counter = go3.build_term_counter(go3.load_gaf(sys.argv[2]))
 genes, rows = go3.gene_distance_matrix(open(sys.argv[3]).read().split(), "BP", "lin", "bma", counter)
 with open(sys.argv[4], "w") as out:
-    out.writelines(gene + "\\t" + "\\t".join(f"{x:.6f}" for x in row) + "\\n" for gene, row in zip(genes, rows))
+    for gene, row in zip(genes, rows):
+        print(gene, "\\t".join(f"{x:.6f}" for x in row), sep="\\t", file=out)
 """
 
 
@@ -178,9 +179,8 @@ def main() -> None:
                     "sim", "genes", folder / "genes.txt", "--db", fresh, "-o", folder / "ours.tsv", repeats=7
                 )
                 met.append(report(f"1,000 genes as a whole command, {engine}", ours, whole, "", 15))
-        print(
-            f"\n`gokin --help`: {shown(command('--help', repeats=7).seconds)}. Targets met: {sum(met)} of {len(met)}."
-        )
+        start_up = shown(command("--help", repeats=7).seconds)
+        print(f"\n`gokin --help`: {start_up}. Targets met: {sum(met)} of {len(met)}.")
 
 
 if __name__ == "__main__":

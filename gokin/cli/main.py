@@ -9,6 +9,18 @@ from typing import Annotated
 import typer
 
 from gokin import progress
+from gokin.cli import (
+    categories,
+    clusters,
+    demo,
+    enrichment,
+    graph,
+    lookups,
+    pages,
+    releases,
+    server,
+    similarity,
+)
 from gokin.cli.progress_bars import ProgressBars
 from gokin.errors import GokinError, InputError
 from gokin.version import __version__
@@ -21,24 +33,9 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 
-import importlib, importlib.util  # noqa
-
-for _name in (
-    "demo",
-    "releases",
-    "graph",
-    "lookups",
-    "similarity",
-    "clusters",
-    "categories",
-    "enrichment",
-    "pages",
-    "server",
-):
-    if importlib.util.find_spec(f"gokin.cli.{_name}"):
-        app.add_typer(
-            importlib.import_module(f"gokin.cli.{_name}").app, name="neo4j" if _name == "server" else None
-        )
+for module in (demo, releases, graph, lookups, similarity, clusters, categories, enrichment, pages):
+    app.add_typer(module.app)
+app.add_typer(server.app, name="neo4j")
 
 
 def _print_version(wanted: bool) -> None:

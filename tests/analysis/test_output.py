@@ -50,8 +50,12 @@ def test_text_tables_keep_names_whole_and_inert(table, tmp_path, extension, sepa
 def test_xlsx_holds_names_as_text(table, tmp_path):
     gokin.save(table, tmp_path / "t.xlsx")
     book = CalamineWorkbook.from_path(tmp_path / "t.xlsx")
-    assert [row[0] for row in book.get_sheet_by_name("result").to_python()[1:]] == NAMES
-    assert book.get_sheet_by_name("about").to_python() == [["ontology", "2019-01-27"]]
+    assert [
+        row[0] for row in book.get_sheet_by_name("result", load_merged_cells=False).to_python()[1:]
+    ] == NAMES
+    assert book.get_sheet_by_name("about", load_merged_cells=False).to_python() == [
+        ["ontology", "2019-01-27"]
+    ]
     assert b"<f>" not in zipfile.ZipFile(tmp_path / "t.xlsx").read("xl/worksheets/sheet1.xml")
 
 

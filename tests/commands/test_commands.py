@@ -67,7 +67,8 @@ def test_tables_start_with_their_stated_columns(line, columns, tmp_path):
 
 
 def test_options_reach_the_api(example_db):
-    line = "sim genes - --aspect BP,MF --exclude-evidence IEA --ic genes --measure simic --combine funsim-max --weights MF=2"
+    line = "sim genes - --aspect BP,MF --exclude-evidence IEA --ic genes"
+    line += " --measure simic --combine funsim-max --weights MF=2"
     found = piped(line, stdin=", ".join(GENES[:5]) + ", no-such-gene").set_index("gene")
     dataset = gokin.connect(example_db).dataset(aspect=["BP", "MF"], exclude_evidence="IEA", ic="genes")
     expected = dataset.gene_similarity(
@@ -112,7 +113,8 @@ def test_category_enrichment_and_accuracy(tmp_path):
     (tmp_path / "repair.txt").write_text(PROCESSES["DNA repair"])
     (tmp_path / "own.txt").write_text("-repair\nGO:0006281\n-muscle\nGO:0006936\n")
     piped(
-        "categorize repair.txt --categories own.txt --background genes.txt --test shuffle --enrichment e.tsv --plot expected=e.svg"
+        "categorize repair.txt --categories own.txt --background genes.txt "
+        "--test shuffle --enrichment e.tsv --plot expected=e.svg"
     )
     found = pd.read_csv("e.tsv", sep="\t")
     assert found[["category", "study_count", "background_size"]].iloc[0].tolist() == [

@@ -1,0 +1,129 @@
+"""Fill the generated parts of docs/ from the methods' records, the commands and the public API."""
+
+import inspect
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+import typer.main
+
+import gokin
+from gokin.cli.groups import DatasetOptions, GeneScoring
+from gokin.cli.main import app
+
+DOCS = Path(__file__).parents[1] / "docs"
+_GENERATED = re.compile(r"(<!-- generated: (.+) -->\n)(?s:.*?)(<!-- end -->)")
+_GROUPS = {"dataset options": DatasetOptions, "scoring options": GeneScoring}
+
+
+def table(header: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
+    lines = [list(header), *([cell.replace("|", "\\|") for cell in row] for row in rows)]
+    lines.insert(1, ["---"] * len(lines[0]))
+    return "".join(f"| {' | '.join(line)} |\n" for line in lines)
+
+
+def method_table(option: str) -> str:
+    methods = gokin.methods().query("option == @option").drop(columns="option")
+    if methods["range"].nunique() == 1:
+        methods = methods.drop(columns="range")
+    rows = ([f"`{name}`", *rest] for name, *rest in methods.to_numpy())
+    return table([f"`--{option.split()[-1]}`", *map(str.capitalize, methods.columns[1:])], rows)
+
+
+def commands(group: Any, path: str) -> Iterator[tuple[str, Any]]:
+    for name, command in group.commands.items():
+        if hasattr(command, "commands"):
+            yield from commands(command, f"{path} {name}")
+        else:
+            yield f"{path} {name}", command
+
+
+def option_row(option: Any) -> tuple[str, str]:
+    names = ", ".join(option.opts + option.secondary_opts)
+    value = "" if option.is_flag else f" {option.metavar or option.type.name.upper()}"
+    default = "" if option.default is None or option.is_flag else f" Default: {option.default}."
+    return f"`{names}{value}`", (option.help or "") + default
+
+
+def command_reference() -> str:
+    """Options that a group, or many commands, have in common are described once."""
+    found = dict(commands(typer.main.get_command(app), "gokin"))
+    options = {
+        name: {one.name: option_row(one) for one in command.params if one.param_type_name == "option"}
+        for name, command in found.items()
+    }
+    fields = {title: list(inspect.signature(group).parameters) for title, group in _GROUPS.items()}
+    parts = [
+        f"## {title.capitalize()}\n\n"
+        + table(["Option", "Meaning"], map(options["gokin cluster"].get, names))
+        for title, names in fields.items()
+    ]
+    groups = {
+        name: [title for title in fields if own.keys() >= set(fields[title])] for name, own in options.items()
+    }
+    for name, titles in groups.items():
+        for field in (field for title in titles for field in fields[title]):
+            del options[name][field]
+    uses = Counter(row for own in options.values() for row in own.values())
+    parts.append(
+        "## Common options\n\n" + table(["Option", "Meaning"], (row for row in uses if uses[row] > 2))
+    )
+    for name, command in found.items():
+        arguments = [one for one in command.params if one.param_type_name == "argument"]
+        usage = " ".join([name, *(one.metavar if one.required else f"[{one.metavar}]" for one in arguments)])
+        text = f"## `{usage}`\n\n{inspect.cleandoc(command.help)}\n"
+        if own := [row for row in options[name].values() if uses[row] <= 2]:
+            text += "\n" + table(["Option", "Meaning"], own)
+        common = [re.search(r"--[\w-]+", row[0])[0] for row in options[name].values() if uses[row] > 2]
+        if shared := [*(f"`{flag}`" for flag in common), *(f"the {title}" for title in groups[name])]:
+            text += f"\nTakes {', '.join(shared)}.\n"
+        parts.append(text)
+    return "\n".join(parts)
+
+
+def entry(name: str, member: Any) -> str:
+    call = ""
+    if inspect.isfunction(member):
+        signature = inspect.signature(member)
+        bare = [
+            one.replace(annotation=one.empty) for one in signature.parameters.values() if one.name != "self"
+        ]
+        call = str(inspect.Signature(bare))
+    return f"**`{name}{call}`**\n{inspect.getdoc(member)}\n"
+
+
+def python_reference() -> str:
+    exported = {name: getattr(gokin, name) for name in gokin.__all__}
+    parts = [
+        "## Functions\n",
+        *(entry(f"gokin.{name}", one) for name, one in exported.items() if inspect.isfunction(one)),
+    ]
+    for name in ("Database", "Dataset", "Matrix", "Clustering", "Categorizer"):
+        parts.append(f"## {name}\n\n{inspect.getdoc(exported[name])}\n")
+        parts += [
+            entry(key, one)
+            for key, one in vars(exported[name]).items()
+            if key[0] != "_" and _is_documented(one)
+        ]
+    return "\n".join(parts)
+
+
+def _is_documented(member: Any) -> bool:
+    return (inspect.isfunction(member) or hasattr(member, "__get__")) and bool(
+        getattr(member, "__doc__", None)
+    )
+
+
+def filled(text: str) -> str:
+    makers = {"commands": command_reference, "python": python_reference}
+    return _GENERATED.sub(
+        lambda part: part[1] + makers.get(part[2], lambda: method_table(part[2]))() + part[3], text
+    )
+
+
+if __name__ == "__main__":
+    for page in DOCS.glob("*.md"):
+        if (text := filled(old := page.read_text(encoding="utf-8"))) != old:
+            page.write_text(text, encoding="utf-8")
