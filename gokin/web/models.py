@@ -108,8 +108,7 @@ class TermPage(Answer):
     term: Term
     parents: list[Relative] = []
     children: list[Relative] = []
-    gene_count: int = Field(0, description="Genes annotated to the term or below it.")
-    annotations: list[Annotation] = Field([], description="One for each of those genes.")
+    annotations: list[Annotation] = Field([], description="One for each gene at or below the term.")
 
 
 class Gene(BaseModel):

@@ -106,7 +106,7 @@ def term(db: Db, id: Words, dataset: DatasetName = None) -> models.TermPage:
                 more[key] = _records(table[table["distance"] == 1])
             with collected_notices():
                 genes = _annotations(inputs.open_dataset(db, dataset), found["term"]).drop_duplicates("id")
-            more.update(gene_count=len(genes), annotations=_records(genes))
+            more["annotations"] = _records(genes)
     return models.TermPage(term=found, notices=notices, **more)
 
 

@@ -27,7 +27,7 @@ function graph(of) {
   image.onerror = () => frame.replaceWith(element("p", { className: "note" }, "The graph could not be drawn."));
   image.onload = () => {
     // A graph that nearly fits is shrunk. A larger one scrolls, from its middle.
-    if (image.naturalWidth < 1.4 * frame.clientWidth) image.style.maxWidth = "100%";
+    if (image.naturalWidth < 1.4 * frame.clientWidth) frame.classList.add("fitted");
     else frame.scrollTo((frame.scrollWidth - frame.clientWidth) / 2, (frame.scrollHeight - frame.clientHeight) / 2);
   };
   const whole = element("a", { href: src, target: "_blank" }, "Open the graph by itself");
@@ -48,7 +48,7 @@ async function termPage(id) {
     ...(term.obsolete ? [element("p", { className: "note" }, "This term is obsolete.", ...replacements)] : graph(term.term)),
     ...table("Parents", "parents", page.parents, TERM),
     ...table("Children", "children", page.children, TERM),
-    ...table(`Genes at or below this term: ${page.gene_count.toLocaleString("en")}`, "genes", page.annotations,
+    ...table(`Genes at or below this term: ${page.annotations.length.toLocaleString("en")}`, "genes", page.annotations,
       [...geneColumns("symbol", "id"), { ...TERM[0], heading: "Annotated to, for example" }, plain("evidence", "Evidence")]),
   ];
 }
