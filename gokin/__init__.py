@@ -8,6 +8,7 @@ from gokin.api.methods import methods
 from gokin.api.saving import save
 from gokin.api.scoring import Column
 from gokin.errors import GokinError, InputError
+from gokin.loader.storage.changes import Changes
 from gokin.sources import Upload
 from gokin.version import __version__
 
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Categorizer",
+    "Changes",
     "Clustering",
     "Column",
     "Database",
