@@ -9,6 +9,7 @@ import argparse
 import gzip
 import os
 import random
+import re
 import secrets
 import shutil
 import subprocess
@@ -45,6 +46,12 @@ def change_one_percent(gaf: Path) -> None:
         row[4] = moved.get((row[1], row[3], row[4], row[6]), row[4])
     with gzip.open(gaf, "wt", encoding="utf-8", compresslevel=1) as file:
         file.writelines("\t".join(row) for row in rows)
+
+
+def requalify(gaf: Path) -> None:
+    """Give every row a qualifier, as GO's move to GAF 2.2 did."""
+    text = re.sub(rb"(?m)^((?:[^\t\n]*\t){3})\t", rb"\1involved_in\t", gzip.decompress(gaf.read_bytes()))
+    gaf.write_bytes(gzip.compress(text, compresslevel=1))
 
 
 def tenfold(gaf: Path, target: Path) -> Path:
@@ -95,6 +102,8 @@ def measure(address: str, data: Path, folder: Path, with_tenfold: bool) -> None:
         "refresh all three to the 2021 ontology", "refresh", "--ontology", data / "go-basic-2021-12-15.obo.gz"
     )
     command("rollback", "rollback")
+    requalify(human)
+    command("refresh with every human annotation changed", "refresh")
     if with_tenfold:
         large = tenfold(human, folder / "tenfold.gaf.gz")
         command("load ten times human", "load", "--annotations", large, "--dataset", "tenfold")

@@ -13,7 +13,7 @@ from gokin.vocabulary import parse_relations
 if TYPE_CHECKING:
     import pandas as pd
 
-_SOURCE_COLUMNS = ["kind", "name", "version", "source", "hash"]
+_SOURCE_COLUMNS = ["kind", "name", "version", "hash", "source"]
 _COUNTS = ["terms", "obsolete", "genes", "annotations", "negated", "retired"]
 
 
@@ -88,9 +88,9 @@ def cypher(store: Store, query: str, parameters: Mapping[str, Any], write: bool)
 
 def _sources(release: Release) -> list[dict[str, Any]]:
     ontology = release.ontology
-    rows = [("ontology", "GO", ontology.version, ontology.origin.location, ontology.hash)]
+    rows = [("ontology", "GO", ontology.version, ontology.hash, ontology.origin.location)]
     rows += [
-        ("dataset", name, one.date, one.origin.location, one.hash) for name, one in release.datasets.items()
+        ("dataset", name, one.date, one.hash, one.origin.location) for name, one in release.datasets.items()
     ]
     return [dict(zip(_SOURCE_COLUMNS, row, strict=True)) for row in rows]
 

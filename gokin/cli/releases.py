@@ -1,6 +1,8 @@
 """Commands that load a database, and move it between releases."""
 
 import json
+import sys
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -10,7 +12,7 @@ from gokin.cli.options import Db, Output
 from gokin.cli.printing import emit
 
 if TYPE_CHECKING:
-    from gokin.loader.storage.changes import Changes
+    import pandas as pd
 
 app = typer.Typer()
 
@@ -18,8 +20,14 @@ Force = Annotated[bool, typer.Option("--force", help="Go ahead even if over a fi
 AsJson = Annotated[bool, typer.Option("--json", help="Print the report as JSON.")]
 
 
-def _report(changes: "Changes", as_json: bool) -> None:
+def _report(changes: gokin.Changes, as_json: bool) -> None:
     print(json.dumps(changes.to_dict(), indent=2) if as_json else changes)
+
+
+def _emit_sources(table: "pd.DataFrame", output: Path | None) -> None:
+    if output is None and sys.stdout.isatty():
+        table = table.assign(hash=table["hash"].str[:8]).drop(columns="kind")
+    emit(table, output)
 
 
 @app.command()
@@ -102,14 +110,14 @@ def refresh(
 def status(db: Db = None, output: Output = None) -> None:
     """Show the loaded ontology and datasets."""
     with gokin.connect(db) as database:
-        emit(database.status(), output)
+        _emit_sources(database.status(), output)
 
 
 @app.command()
 def history(db: Db = None, output: Output = None) -> None:
     """List the releases, with their sources, hashes and dates."""
     with gokin.connect(db) as database:
-        emit(database.history(), output)
+        _emit_sources(database.history(), output)
 
 
 @app.command()

@@ -6,6 +6,7 @@ import pytest
 
 import gokin
 from gokin import InputError
+from gokin.loader.storage import neo4j_staging
 from gokin.loader.storage.transition import ROLLBACKS
 from tests.storage.small import (
     ROWS,
@@ -128,7 +129,9 @@ def expected_annotations(terms, rows):
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_any_series_of_releases_gives_what_its_last_sources_say(db, files, tmp_path, seed):
+def test_any_series_of_releases_gives_what_its_last_sources_say(db, files, tmp_path, seed, monkeypatch):
+    if seed % 2:
+        monkeypatch.setattr(neo4j_staging, "MOST_CHANGES_IN_PLACE", 0)
     graphs = []
     for step in range(100 * seed, 100 * seed + 5):
         terms, rows = random_ontology(step, 30), random_rows(step, 30, genes=40, count=150)

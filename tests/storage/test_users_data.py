@@ -5,6 +5,7 @@ import pytest
 
 import gokin
 from gokin.loader.similar import write_similar
+from gokin.loader.storage import neo4j_staging
 from tests.databases import run_cypher
 from tests.storage.small import ROWS, fresh_graph, go, graph, values, write_gaf
 
@@ -78,6 +79,26 @@ def test_own_properties_and_relationships_of_gokins_types_survive(loaded, files)
     own = "MATCH (x)-[r:ANNOTATED_WITH|IS_A]->(t) WHERE r.gokin IS NULL RETURN x.id, t.id ORDER BY x.id"
     assert values(loaded, own) == [(go(1), go(2)), ("b", go(5))]
     assert loaded.ancestors(go(1))["term"].tolist() == [go(8150)]
+
+
+def test_a_very_large_change_swaps_only_genes_without_users_data(empty_neo4j, files, tmp_path, monkeypatch):
+    monkeypatch.setattr(neo4j_staging, "MOST_CHANGES_IN_PLACE", 0)
+    elements = "MATCH (g:Gene) RETURN g.id, elementId(g)"
+    with gokin.connect(empty_neo4j) as db:
+        db.load(files.gaf, ontology=files.first)
+        first = graph(db)
+        add_note(db, "Gene", "g0")
+        edit(db, "MATCH (g:Gene {id: 'g1'}), (:Gene {id: 'g2'})-[r]->() SET g.seen = 1, r.seen = 2")
+        before = dict(values(db, elements))
+        db.load(write_gaf(files.gaf, [*ROWS, *((f"g{number}", 3) for number in range(5))]))
+        assert {gene for gene, element in values(db, elements) if element != before[gene]} == {"g3", "g4"}
+        db.refresh(files.second)
+        assert graph(db) == fresh_graph(tmp_path / "fresh", files.second, genes=files.gaf)
+        db.rollback()
+        db.rollback()
+        assert graph(db) == first
+        assert values(db, NOTES) == [("g0", False)]
+        assert values(db, "MATCH (g:Gene {seen: 1}), ()-[r {seen: 2}]->() RETURN count(*)") == [(1,)]
 
 
 def test_foreign_genes_and_terms_are_neither_read_nor_altered(empty_neo4j, files, tmp_path):

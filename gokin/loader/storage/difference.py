@@ -16,6 +16,7 @@ class Rows:
     added: pa.Table
     changed: pa.Table  # with their new values
     removed: pa.Table
+    wanted: pa.Table  # all the new rows, the unchanged ones too
 
     def __len__(self) -> int:
         return len(self.added) + len(self.changed) + len(self.removed)
@@ -39,9 +40,10 @@ def combined(differences: Sequence[Difference]) -> Difference:
 
 def _compare(kind: Kind, old: pa.Table, new: pa.Table) -> Rows:
     if not len(old) or not len(new):
-        return Rows(new, kind.schema.empty_table(), old)
+        return Rows(new, kind.schema.empty_table(), old, new)
     old_keys, new_keys = row_text(old, kind.key), row_text(new, kind.key)
     places = pc.index_in(new_keys, value_set=old_keys)
     values = [name for name in kind.schema.names if name not in kind.key]
     differs = pc.not_equal(row_text(new, values), row_text(old, values).take(places))
-    return Rows(new.filter(places.is_null()), new.filter(differs), old.filter(outside(old_keys, new_keys)))
+    removed = old.filter(outside(old_keys, new_keys))
+    return Rows(new.filter(places.is_null()), new.filter(differs), removed, new)

@@ -7,16 +7,49 @@ from dataclasses import replace
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from gokin.loader.storage.columns import among, where
-from gokin.loader.storage.difference import Difference
-from gokin.loader.storage.graph import NODES, RELATIONSHIPS, Kind
+from gokin.loader.storage.columns import among, outside, where
+from gokin.loader.storage.difference import Difference, Rows
+from gokin.loader.storage.graph import ANNOTATIONS, GENES, NODES, RELATIONSHIPS, Kind
 from gokin.loader.storage.neo4j_editor import Elements, Neo4jEditor, batches
 from gokin.loader.storage.threads import meanwhile
 from gokin.queries.neo4j_connection import DeadlockError
+from gokin.queries.store import Runner
 
 _ATTEMPTS = 20
+# A 2 GB heap holds a transaction of about three times as many changed annotations.
+MOST_CHANGES_IN_PLACE = 150_000
 
 Step = Callable[[Neo4jEditor, Kind, pa.Table], None]
+
+
+def with_genes_swapped(difference: Difference, runner: Runner) -> Difference:
+    """Keep a very large change out of the switch: remove each changed gene, and add it anew.
+
+    Genes with a user's data on them are still changed in place. Should one gain such data meanwhile,
+    the constraint on keys refuses its twin, and the switch is undone.
+    """
+    genes, annotations = difference[GENES], difference[ANNOTATIONS]
+    parts = (annotations.added, annotations.changed, annotations.removed)
+    sources = pa.concat_tables(parts)["source"]
+    staying = genes.wanted["gokin_key"].filter(outside(genes.wanted["gokin_key"], genes.added["gokin_key"]))
+    sources = sources.filter(among(sources, staying))
+    if len(sources) <= MOST_CHANGES_IN_PLACE:
+        return difference
+    plain = runner.rows(
+        "plain_genes",
+        keys=pc.unique(sources).to_pylist(),
+        gene_properties=GENES.schema.names,
+        annotation_properties=ANNOTATIONS.schema.names,
+    )
+    swapped = pa.array(plain[0]["keys"], pa.string())
+
+    def anew(rows: Rows, column: str) -> Rows:
+        added, changed = (part.filter(outside(part[column], swapped)) for part in (rows.added, rows.changed))
+        whole = rows.wanted.filter(among(rows.wanted[column], swapped))
+        removed = pa.concat_tables([rows.removed, whole]) if rows is genes else rows.removed
+        return Rows(pa.concat_tables([added, whole]), changed, removed, rows.wanted)
+
+    return {**difference, GENES: anew(genes, "gokin_key"), ANNOTATIONS: anew(annotations, "source")}
 
 
 def stage(

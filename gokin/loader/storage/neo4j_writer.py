@@ -18,9 +18,9 @@ import pyarrow.compute as pc
 from gokin import progress
 from gokin.errors import GokinError
 from gokin.loader.storage.difference import Difference
-from gokin.loader.storage.graph import NODES, RELATIONSHIPS, TERMS, Graph, Kind, stored_graph
+from gokin.loader.storage.graph import ANNOTATIONS, NODES, RELATIONSHIPS, TERMS, Graph, Kind, stored_graph
 from gokin.loader.storage.neo4j_editor import Elements, Neo4jEditor, batches
-from gokin.loader.storage.neo4j_staging import stage
+from gokin.loader.storage.neo4j_staging import stage, with_genes_swapped
 from gokin.loader.storage.writer import LOCK_PATIENCE, Switch, Writer, announce_wait, fit, still_locked
 from gokin.queries.neo4j_store import POLL_SECONDS, Neo4jRunner, Neo4jStore, users_faults
 from gokin.queries.release import Release, new_token, to_json
@@ -140,25 +140,30 @@ class _Neo4jWriter(Writer):
         self._sweep()
 
     def _fitted(self, difference: Difference) -> Difference:
-        wanted = {
+        self._elements = Elements()
+        keys = {
             kind: [difference[kind].added["gokin_key"], difference[kind].changed["gokin_key"]]
             for kind in NODES
         }
         for kind, start in RELATIONSHIPS.items():
-            wanted[start].append(difference[kind].added["source"])
-            wanted[TERMS].append(difference[kind].added["target"])
-        self._elements = Elements()
-        in_use: dict[Kind, list[str]] = {kind: [] for kind in NODES}
-        for kind, columns in wanted.items():
-            keys = pc.unique(
-                pa.chunked_array([chunk for one in columns for chunk in one.chunks], pa.string())
-            )
-            for batch in batches(keys):
-                found = self._direct.rows("find_nodes", label=kind.label, keys=batch.to_pylist())[0]
-                self._elements.learn(kind, found["keys"], found["elements"])
-                in_use[kind] += found["in_use"]
-        existing = {kind: self._elements.keys(kind) for kind in NODES}
-        return fit(difference, existing, {kind: pa.array(in_use[kind], pa.string()) for kind in NODES})
+            keys[start].append(difference[kind].added["source"])
+            keys[TERMS].append(difference[kind].added["target"])
+        in_use = {kind: self._find(kind, keys[kind]) for kind in NODES}
+        fitted = fit(difference, {kind: self._elements.keys(kind) for kind in NODES}, in_use)
+        swapped = with_genes_swapped(fitted, self._direct)
+        if swapped is not fitted:
+            self._find(TERMS, [swapped[ANNOTATIONS].added["target"]])
+        return swapped
+
+    def _find(self, kind: Kind, columns: list[pa.ChunkedArray]) -> pa.Array:
+        """Learn the element ids of those nodes that exist. Return the keys of those not retired."""
+        keys = pc.unique(pa.chunked_array([chunk for one in columns for chunk in one.chunks], pa.string()))
+        in_use: list[str] = []
+        for batch in batches(keys):
+            found = self._direct.rows("find_nodes", label=kind.label, keys=batch.to_pylist())[0]
+            self._elements.learn(kind, found["keys"], found["elements"])
+            in_use += found["in_use"]
+        return pa.array(in_use, pa.string())
 
     def _archive(self, switch: Switch) -> None:
         for name in switch.files - {row["name"] for row in self._direct.rows("source_names")}:

@@ -4,14 +4,14 @@ import logging
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import pyarrow as pa
 
 from gokin.errors import GokinError
 from gokin.loader.storage.columns import among, count, outside
-from gokin.loader.storage.difference import Difference, Rows
+from gokin.loader.storage.difference import Difference
 from gokin.loader.storage.graph import NODES, RELATIONSHIPS, TERMS, Graph, Kind, by_type
 from gokin.queries.release import Release
 from gokin.queries.store import Answer, Runner, State, Store
@@ -90,7 +90,7 @@ def fit(
         returning = among(rows.added["gokin_key"], existing[kind])
         changed = pa.concat_tables([rows.changed, rows.added.filter(returning)])
         added = rows.added.filter(outside(rows.added["gokin_key"], existing[kind]))
-        fitted[kind] = Rows(added, changed, rows.removed)
+        fitted[kind] = replace(rows, added=added, changed=changed)
         present[kind] = pa.chunked_array([existing[kind], *added["gokin_key"].chunks], pa.string())
     needed = [(kind, fitted[kind].changed["gokin_key"]) for kind in NODES]
     for kind, start in RELATIONSHIPS.items():
