@@ -22,7 +22,7 @@ def components(result: Clustered) -> Figure:
     named = _name_places(grouping.names, places, Bbox.from_bounds(_LEFT, TOP, _SIDE, height))
     notes = grouping.notes()
     if crowded := len(grouping.names) - len(named):
-        notes.append(f"{crowded} {grouping.kind}s lie too close to others to be named.")
+        notes.append(f"Not named, for lack of room: {crowded} of the {grouping.kind}s.")
     width, title = legend_at + grouping.labels_width + MARGIN, grouping.title("Principal components of")
     sheet = Sheet(width, TOP + height + 30, title, result.summary.attrs, notes)
 

@@ -35,18 +35,14 @@ _COLUMNS = {
 
 def table_data(table: pd.DataFrame, name: str, shown: str) -> dict[str, Any]:
     """`shown` names the columns on the page, with spaces between. The download has them all."""
-    columns = [
-        dict(
-            zip(
-                ("key", "heading", "kind"),
-                (key, *_COLUMNS.get(key, (key.replace("_", " ").capitalize(), "name"))),
-                strict=True,
-            )
-        )
-        for key in shown.split()
-        if key in table and (table.empty or (table[key] != "").any())
-    ]
+    keys = [key for key in shown.split() if key in table and (table.empty or (table[key] != "").any())]
+    columns = [_column(key) for key in keys]
     rows = table.astype(object).where(table.notna(), None)
     for key in table.select_dtypes("float32"):  # its digits past the seventh are noise
         rows[key] = table[key].astype(float).round(6).astype(object).where(table[key].notna(), None)
     return {"name": name, "columns": columns, "keys": list(table.columns), "rows": rows.to_numpy().tolist()}
+
+
+def _column(key: str) -> dict[str, str]:
+    heading, kind = _COLUMNS.get(key, (key.replace("_", " ").capitalize(), "name"))
+    return {"key": key, "heading": heading, "kind": kind}

@@ -128,4 +128,6 @@ def graph(db: Db, of: Words, dataset: DatasetName = None, aspect: models.Aspect 
     with _noticed(), argument("of"):
         opened = inputs.open_dataset(db, dataset, aspect)
         terms = [of] if term_id(of) else _annotations(opened, of)["term"].tolist()
+        if not terms:
+            raise InputError(f"{of} has no term in the chosen aspect")
         return Response(svg(opened.term_graph(terms)), media_type="image/svg+xml")

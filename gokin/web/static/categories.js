@@ -43,7 +43,7 @@ async function search() {
   const q = byId("term-search").value.trim();
   const isStale = () => q !== byId("term-search").value.trim();
   clearProblems();
-  if (!q) return byId("term-choices").replaceChildren();
+  if (q.length < 3) return byId("term-choices").replaceChildren();
   try {
     const terms = (await ask(address("terms", { q }))).terms.filter((term) => !term.obsolete);
     if (isStale()) return;
