@@ -22,6 +22,7 @@ from gokin.queries.local_server import LocalServer
 
 ENGINES = ("embedded", "neo4j")
 JARS = cache_folder()
+logging.getLogger("gokin").setLevel(logging.ERROR)
 
 
 class Cost(NamedTuple):
@@ -33,7 +34,6 @@ class Cost(NamedTuple):
 def workspace() -> Iterator[Path]:
     """A temporary folder that also holds gokin's cache. Bytecode is compiled, as an installer would."""
     compileall.compile_dir(Path(gokin.__file__).parent, quiet=1)
-    logging.getLogger("gokin").setLevel(logging.ERROR)
     with tempfile.TemporaryDirectory(prefix="gokin-benchmark-") as folder:
         os.environ["GOKIN_CACHE"] = str(Path(folder, "cache"))
         yield Path(folder)

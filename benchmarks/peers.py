@@ -8,7 +8,6 @@ over fresh random lists, and keeps nothing pairwise between calls. go3 gets the 
 
 import argparse
 import gzip
-import logging
 import random
 import shutil
 from collections.abc import Callable
@@ -76,8 +75,8 @@ ROWS = [
 
 def random_lists(address: str, seed: int) -> dict[str, list[list[str]]]:
     chance, dataset = random.Random(seed), gokin.connect(address).dataset()
-    genes = dataset.genes()["id"].tolist()
-    terms = sorted(set(dataset.annotations(genes)["term"]) & set(dataset.ic().query("0 < ic")["term"]))
+    genes = dataset.genes()["symbol"].unique().tolist()  # go3 knows genes by symbol
+    terms = dataset.ic().query("count > 0")["term"].tolist()
     sizes = {"genes": (genes, 1000), "terms": (terms, 3000), "study": (genes, 300)}
     return {"all": [[]] * 4} | {
         name: [chance.sample(*size) for _ in range(10)] for name, size in sizes.items()
@@ -109,7 +108,6 @@ def time_go3(ontology: Path, annotations: Path, lists: dict[str, list[list[str]]
 
 
 def time_row(address: str, number: int, lists: list[list[str]]) -> Cost:
-    logging.getLogger("gokin").setLevel(logging.ERROR)
     dataset = gokin.connect(address).dataset()
     return Cost(median_seconds(lambda one: ROWS[number].ours(dataset, one), lists), peak_megabytes())
 

@@ -9,6 +9,8 @@ import numpy as np
 from gokin.analytics.arrays import Array, Sets
 from gokin.analytics.corpus import Corpus
 from gokin.analytics.kernels.statistics import count_unions
+from gokin.analytics.measures import set_overlap
+from gokin.analytics.scorer import Scorer
 from gokin.analytics.statistics import log_p_values
 
 ELIM_CUTOFF = 0.01
@@ -66,12 +68,12 @@ class Background:
         return counts, hits
 
     @cached_property
-    def _genes_of(self) -> Sets:
+    def genes_of(self) -> Sets:
         return self._closed.inverted(len(self.corpus.graph))
 
     @cached_property
     def _parent_sizes(self) -> Array:
-        return self._under_parents(self._genes_of, len(self.genes))
+        return self._under_parents(self.genes_of, len(self.genes))
 
     def _under_parents(self, genes_of: Sets, gene_count: int) -> Array:
         parents, out = self.corpus.graph.parents.take(self.family), np.empty(len(self.family), np.int64)
@@ -100,9 +102,21 @@ class Background:
     def _above(self, significant: Array) -> Sets:
         """For each background gene, the proper ancestors of its significant terms."""
         graph, nodes = self.corpus.graph, np.flatnonzero(significant)
-        genes = self._genes_of.take(nodes)
+        genes = self.genes_of.take(nodes)
         held = Sets.of_pairs(genes.members, nodes[genes.owners], len(self.genes))
         return held.united(graph.proper_ancestors, len(graph))
+
+
+def gene_overlap(backgrounds: list[Background], terms: Array) -> Scorer:
+    """Scores terms by the intersection over union of their background genes."""
+    owners, genes = [], []
+    for background in backgrounds:
+        nodes = background.corpus.graph.nodes[terms]
+        sets = background.genes_of.take(nodes[nodes >= 0])
+        owners.append(np.flatnonzero(nodes >= 0)[sets.owners])
+        genes.append(sets.members)
+    together = Sets.of_pairs(np.concatenate(owners), np.concatenate(genes), len(terms))
+    return set_overlap(together, np.ones(len(backgrounds[0].genes)))
 
 
 def group_under_best(similarity: Array, cutoff: float) -> Array:

@@ -10,7 +10,7 @@ from gokin.analytics.kernels.blocks import GREATEST, LEAST, SUM
 from gokin.analytics.kernels.lanes import LANES
 from gokin.analytics.scorer import Scorer, padded, padded_row
 from gokin.analytics.term_scores import AncestorScorer
-from gokin.analytics.workers import Workers
+from gokin.analytics.workers import SPARE, Workers
 
 # The rule over the other gene's terms, the rule over one's own, and how the two directions are joined.
 REDUCTIONS = {
@@ -64,7 +64,7 @@ class Reduction(Scorer):
         count, height = len(other.genes) // LANES, padded(len(own.terms))
         ready = self.terms.against(other.terms, workers)
         their_rows = ready.places[other.genes.members]
-        matches = workers.scratch("matches", count * height, LANES)  # of each own term in each other gene
+        matches = workers.scratch(SPARE, count * height, LANES)  # of each own term in each other gene
         out = workers.scratch(buffer, count, len(own.genes), LANES)
 
         def match_terms(first: int) -> None:

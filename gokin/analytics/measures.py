@@ -97,8 +97,8 @@ TERM_MEASURES: dict[str, Callable[[Ingredients], AncestorScorer]] = {
 }
 
 
-def ancestor_overlap(closed: Sets, worth: Array) -> AncestorScorer:
-    """Intersection over union of ancestor-closed sets: simGIC with IC as the worth, simUI with ones."""
-    closed, worth = Sets.of_pairs(closed.owners, closed.members, len(closed)), worth.astype(np.float32)
-    facts, unread = _facts(_totals(closed, worth[closed.members])), np.empty(0, np.float32)
-    return AllAncestors(closed, worth, terms.OVER_UNION, facts, terms.TOTAL, unread)
+def set_overlap(sets: Sets, worth: Array) -> AncestorScorer:
+    """Intersection over union, by the members' worth. On ancestor-closed sets, this is simGIC or simUI."""
+    sets, worth = Sets.of_pairs(sets.owners, sets.members, len(sets)), worth.astype(np.float32)
+    facts, unread = _facts(_totals(sets, worth[sets.members])), np.empty(0, np.float32)
+    return AllAncestors(sets, worth, terms.OVER_UNION, facts, terms.TOTAL, unread)

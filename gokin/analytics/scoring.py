@@ -5,7 +5,7 @@ import numpy as np
 from gokin.analytics.arrays import Array, Sets
 from gokin.analytics.composite import Normalised
 from gokin.analytics.gene_scores import Assignment, Reduction
-from gokin.analytics.measures import TERM_MEASURES, Ingredients, ancestor_overlap
+from gokin.analytics.measures import TERM_MEASURES, Ingredients, set_overlap
 from gokin.analytics.scorer import Scorer
 from gokin.analytics.workers import Workers
 
@@ -22,7 +22,7 @@ def gene_scorer(
     scorer: Scorer
     if measure is None:
         worth: Array = ingredients.ic if combine == "simgic" else np.ones(len(ingredients.graph))
-        scorer = ancestor_overlap(ingredients.graph.closed(genes), worth)
+        scorer = set_overlap(ingredients.graph.closed(genes), worth)
     elif combine == "optimal":
         scorer = Assignment(TERM_MEASURES[measure](ingredients), genes)
     else:

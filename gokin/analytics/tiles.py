@@ -11,7 +11,7 @@ from gokin.analytics.arrays import Array
 from gokin.analytics.kernels.blocks import turn_columns
 from gokin.analytics.kernels.lanes import LANES
 from gokin.analytics.scorer import Scorer, padded
-from gokin.analytics.workers import Workers, aligned
+from gokin.analytics.workers import SPARE, Workers, aligned
 
 # The first row and first column of a tile.
 Corner: TypeAlias = tuple[int, int]
@@ -79,7 +79,7 @@ class Comparison:
         tile = self.scorer.tile(rows, columns, workers)
         yield Tile(top, left, len(rows), len(columns), tile)
         if mirror and self.symmetric and top != left:
-            turned = workers.scratch("turned", *tile.shape[::-1])
+            turned = workers.scratch(SPARE, *tile.shape[::-1])
             workers.each(lambda first: turn_columns(tile, first, turned), range(0, len(turned), LANES))
             yield Tile(left, top, len(columns), len(rows), turned)
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from gokin.analytics.arrays import Array
 
+SPARE = "spare"  # a large buffer that holds nothing once a tile is filled, so that steps can share it
 _CACHE_LINE = 16  # in float32 numbers
 
 

@@ -17,7 +17,7 @@ from gokin.analytics.statistics import adjusted, log_p_values
 from gokin.api.analysis import Analysis, looked_up, table
 from gokin.api.category_terms import Categories, CategorySource, resolve_categories
 from gokin.api.scoring import Items, Scoring
-from gokin.api.selection import OK, Selection, all_genes, read_groups, select_genes
+from gokin.api.selection import OK, Selection, genes_or_all, read_groups
 from gokin.api.studies import background_genes, fold_change, study_in
 from gokin.errors import InputError, a_few, choose
 
@@ -92,7 +92,7 @@ class Categorizer:
             threshold = lineage_threshold(analysis, analysis.aspects_of(categories.terms.members), measure)[
                 "threshold"
             ]
-        elif not str(threshold).replace(".", "", 1).isdecimal() or float(threshold) > 1:
+        elif not _is_share(threshold):
             raise InputError(f"--threshold must lie between 0 and 1, or be auto, not {threshold!r}")
         return cls(analysis, categories, measure, float(threshold), single)
 
@@ -150,9 +150,7 @@ class Categorizer:
         return analysis.provenance(aspect=list(self.aspects), **settings, single=self.single)
 
     def _select(self, genes: "Items | None") -> Selection:
-        if genes is None:
-            return all_genes(self._analysis, aspects=self.aspects)
-        return select_genes(self._analysis, genes, aspects=self.aspects)
+        return genes_or_all(self._analysis, genes, aspects=self.aspects)
 
     def terms(self) -> "pd.DataFrame":
         """The categories' listed terms, as the loaded ontology has them."""
@@ -283,6 +281,13 @@ class Categorizer:
             **dict(zip(by_chance._fields, results, strict=True)),
         }
         return table({**columns, "genes": len(genes)}, {**self._attrs, **settings})
+
+
+def _is_share(value: float | str) -> bool:
+    try:
+        return 0 <= float(value) <= 1
+    except ValueError:
+        return False
 
 
 def _random_settings(repeats: int, seed: int) -> dict[str, Any]:

@@ -64,6 +64,16 @@ def _problem(analysis: Analysis, term: str) -> str:
     return "obsolete"
 
 
+def _named(analysis: Analysis, name: str) -> tuple[str, Mapping[str, Iterable[str]]] | None:
+    if name in NAMED_CATEGORIES:
+        return name, NAMED_CATEGORIES[name]
+    ontology = analysis.ontology
+    for subset, terms in ontology.subsets.items():
+        if subset.lower() in (name, f"goslim_{name}"):
+            return subset, {ontology.names[term]: [ontology.ids[term]] for term in terms}
+    return None
+
+
 def _listed(analysis: Analysis, given: CategorySource) -> tuple[str, Mapping[str, Iterable[str]], bool]:
     """What to call the categories, their GO ids, and whether the user wrote them."""
     if isinstance(given, Mapping):
@@ -72,14 +82,15 @@ def _listed(analysis: Analysis, given: CategorySource) -> tuple[str, Mapping[str
             {str(name): [term_id(one) or one for one in words(terms)] for name, terms in given.items()},
             True,
         )
-    if isinstance(given, str) and given != "-" and not Path(given).expanduser().is_file():
-        ontology = analysis.ontology
-        if given.lower() in NAMED_CATEGORIES:
-            return given.lower(), NAMED_CATEGORIES[given.lower()], False
-        for subset, terms in ontology.subsets.items():
-            if subset.lower() in (given.lower(), f"goslim_{given.lower()}"):
-                return subset, {ontology.names[term]: [ontology.ids[term]] for term in terms}, False
-        if not Path(given).exists():
+    if isinstance(given, str) and given != "-":
+        is_file = Path(given).expanduser().exists()
+        if named := _named(analysis, given.lower()):
+            if is_file:
+                log.warning(
+                    "Using the built-in categories %s. For the file of that name, write ./%s.", given, given
+                )
+            return *named, False
+        if not is_file:
             raise InputError(f"{given!r} is neither a file nor one of {', '.join(category_names(analysis))}")
     from gokin.loader.categories import is_slim, read_categories
     from gokin.loader.opening import read_whole

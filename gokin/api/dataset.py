@@ -11,7 +11,7 @@ from gokin.api import lookups, similarity
 from gokin.api.analysis import Analysis, table
 from gokin.api.matrix import Matrix
 from gokin.api.scoring import Items, Scoring, ScoringOptions
-from gokin.api.selection import read_names
+from gokin.api.selection import read_names, select
 from gokin.errors import InputError, choose
 from gokin.queries.snapshot import snapshots
 from gokin.queries.store import Store
@@ -111,17 +111,22 @@ class Dataset:
         """The names in a list, as typed. The `kind` helps to find their column in a table."""
         return read_names(self._analysis, items, kind)
 
-    def genes(self, genes: "Items | None" = None) -> "pd.DataFrame":
-        """Account for every name: what it matched and how, or why it cannot be used."""
-        return lookups.gene_account(self._analysis, genes)
+    def genes(self, genes: "Items | None" = None, *, title: str = "Genes") -> "pd.DataFrame":
+        """Account for every name: what it matched and how, or why it cannot be used.
+
+        With no list, this gives every gene that has terms. Notices call the list by its `title`.
+        """
+        return lookups.gene_account(self._analysis, genes, title)
 
     def annotations(self, items: Items, *, negated: bool = False) -> "pd.DataFrame":
         """The current release's annotations of genes or, given GO ids, those at or below each term."""
+        from gokin.api.annotations import ReleaseChangedError, annotation_table
+
         analysis, names = self._analysis, self.read(items)
         while True:
             try:
-                return lookups.annotation_table(self._store, analysis, names, negated)
-            except lookups.ReleaseChangedError:
+                return annotation_table(self._store, analysis, select(analysis, names), negated)
+            except ReleaseChangedError:
                 [analysis] = self._now()
 
     def ic(self, terms: "Items | None" = None) -> "pd.DataFrame":
@@ -340,7 +345,7 @@ class Dataset:
 
         Terms with `min_genes` to `max_genes` background genes are tested, and those that the list hits are
         returned, best first. `max_p` keeps those with no greater adjusted p. `reduce` keeps the significant
-        ones, each under the best term whose Lin similarity to it reaches `reduce_above`.
+        ones, each under the best term whose Lin similarity or gene overlap reaches `reduce_above`.
         """
         from gokin.api.enrichment import TermTest, enrich
 

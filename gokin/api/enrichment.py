@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from gokin.analytics.arrays import Array, Sets
-from gokin.analytics.enrichment import Background, Counts, group_under_best
+from gokin.analytics.enrichment import Background, Counts, gene_overlap, group_under_best
 from gokin.analytics.methods import CORRECTIONS, TERM_TESTS
 from gokin.analytics.statistics import adjusted
 from gokin.analytics.tiles import Comparison
@@ -119,7 +119,7 @@ def _tested(analysis: Analysis, backgrounds: list[Background], study: Study, how
     shown = np.flatnonzero(wanted & (p_adjusted <= (1 if how.max_p is None else how.max_p)))
     shown, grouping = shown[np.lexsort((terms[shown], log_p[shown]))], {}
     if how.reduce is not None:
-        leaders = _leaders(analysis, terms[shown], how.reduce)
+        leaders = _leaders(analysis, backgrounds, terms[shown], how.reduce)
         order = np.argsort(leaders, kind="stable")
         grouping = analysis.term_columns(
             terms[shown][leaders[order]], "representative", "representative_name"
@@ -144,7 +144,11 @@ def _tested(analysis: Analysis, backgrounds: list[Background], study: Study, how
     }
 
 
-def _leaders(analysis: Analysis, terms: Array, cutoff: float) -> Array:
-    items = np.arange(len(terms))
-    scorer = scorers.for_terms(analysis, terms, Scoring.parse("term")).scorer
-    return group_under_best(Comparison(scorer, items, items).matrix(analysis.workers()), cutoff)
+def _leaders(analysis: Analysis, backgrounds: list[Background], terms: Array, cutoff: float) -> Array:
+    """Terms of one aspect are alike if they are close in the graph, or hold nearly the same genes."""
+    items, lin = np.arange(len(terms)), scorers.for_terms(analysis, terms, Scoring.parse("term")).scorer
+    meaning, genes = (
+        Comparison(one, items, items).matrix(analysis.workers())
+        for one in (lin, gene_overlap(backgrounds, terms))
+    )
+    return group_under_best(np.maximum(meaning, genes), cutoff)

@@ -15,8 +15,8 @@ from gokin.api.analysis import Analysis, looked_up, table
 from gokin.api.matrix import Matrix
 from gokin.api.scheduling import run_tiles
 from gokin.api.scoring import Items, Scoring
-from gokin.api.selection import OK, REPEAT, all_genes
-from gokin.api.similarity import across, genes_or_all
+from gokin.api.selection import OK, REPEAT, all_genes, genes_or_all
+from gokin.api.similarity import across
 from gokin.atomic import replacing
 from gokin.errors import InputError
 from gokin.folders import cache_folder

@@ -4,7 +4,6 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from pathlib import Path
 from typing import Any, TypeVar, Unpack
 
 import pandas as pd
@@ -12,24 +11,21 @@ import pandas as pd
 from gokin import progress
 from gokin.api.analysis import log
 from gokin.api.categorizer import Categorizer
-from gokin.api.category_sets import NAMED_CATEGORIES
 from gokin.api.category_terms import CategorySource
 from gokin.api.clusters import Clustering
 from gokin.api.dataset import Dataset
 from gokin.api.notices import collected_notices
 from gokin.api.scoring import Items, Scoring, ScoringOptions
 from gokin.api.selection import OK
-from gokin.errors import InputError, choose
+from gokin.errors import InputError
 from gokin.report.contents import Categorized, Contents, Section
 from gokin.report.page import render, script, stylesheet
 
-__all__ = ["ArgumentError", "argument", "named_categorizer", "report_html", "script", "stylesheet"]
+__all__ = ["ArgumentError", "argument", "report_html", "script", "stylesheet"]
 
 T = TypeVar("T")
 MOST_CLUSTERED = 5000
 _DEFAULT_CATEGORIES = {"BP": "processes", "MF": "enzymes", "CC": "locations"}
-# Every analysis gives an account of its lists. The report has it once, as a table.
-_ACCOUNTS = ("Genes:", "Background genes:")
 
 
 class ArgumentError(InputError):
@@ -74,7 +70,7 @@ def report_html(
     if background is not None:
         with argument("background"):
             universe = dataset.read(background, "gene")
-            background_account = _background_account(dataset, universe)
+            background_account = dataset.genes(universe, title="Background genes")
     with argument("categories"):
         categorized = _section(partial(_categorized, dataset, names, universe, categories))
     with argument("k"):
@@ -86,33 +82,12 @@ def report_html(
         )
 
 
-def named_categorizer(dataset: Dataset, name: str) -> Categorizer:
-    """A built-in set or a slim. Unlike `Dataset.categorizer`, this never reads a file of that name."""
-    name = choose("categories", name, dataset.category_names())
-    if not Path(name).is_file():
-        return dataset.categorizer(name)
-    if name not in NAMED_CATEGORIES:
-        raise InputError(f"a file in the working folder has the name of the slim {name}, and hides it")
-    return dataset.categorizer(NAMED_CATEGORIES[name])
-
-
-def _background_account(dataset: Dataset, names: list[str]) -> pd.DataFrame:
-    """Its notice and its error would otherwise seem to be about the list."""
-    try:
-        with collected_notices() as notices:
-            account = dataset.genes(names)
-    except InputError as error:
-        raise InputError(error.cause.replace(*_ACCOUNTS, 1)) from None
-    for notice in notices:
-        log.log(notice.levelno, notice.getMessage().replace(*_ACCOUNTS, 1))
-    return account
-
-
 def _section(make: Callable[[], T | str]) -> Section[T]:
     """`make` gives a result, or the reason that there is none. Its warnings become the section's notes."""
     with collected_notices() as notices:
         result = make()
-    notices = [one for one in notices if not one.getMessage().startswith(_ACCOUNTS)]
+    # Every analysis gives an account of its lists. The report has it once, as a table.
+    notices = [one for one in notices if not hasattr(one, "is_account")]
     for notice in notices:
         log.handle(notice)
     notes = list(dict.fromkeys(one.getMessage() for one in notices if one.levelno >= logging.WARNING))
@@ -146,9 +121,7 @@ def _categorized(
 ) -> Categorized | str:
     if given is None:
         default = _DEFAULT_CATEGORIES[dataset.attrs["aspect"][0]]
-        return _or_reason(
-            lambda: _categorized(dataset, names, background, named_categorizer(dataset, default))
-        )
+        return _or_reason(lambda: _categorized(dataset, names, background, default))
     categorizer = given if isinstance(given, Categorizer) else dataset.categorizer(given)
     assignments = categorizer.categorize(names)
     tests = _section(lambda: _or_reason(lambda: categorizer.enrich(names, background)))

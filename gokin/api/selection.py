@@ -176,6 +176,14 @@ def all_genes(analysis: Analysis, what: str = "Genes", aspects: tuple[str, ...] 
     return Selection("gene", names, numbers, np.ones(len(names), bool), ["id"] * len(names), {})
 
 
+def genes_or_all(
+    analysis: Analysis, items: "Items | None", what: str = "Genes", aspects: tuple[str, ...] | None = None
+) -> Selection:
+    return (
+        all_genes(analysis, what, aspects) if items is None else select_genes(analysis, items, what, aspects)
+    )
+
+
 def select_terms(analysis: Analysis, items: Items, what: str = "Terms") -> Selection:
     typed = read_names(analysis, items, "term")
     names, ontology = list(dict.fromkeys(typed)), analysis.ontology
@@ -243,4 +251,4 @@ def _report(selection: Selection, typed: int, what: str, aspects: tuple[str, ...
     lines += [
         f"{len(some):,} {wording.get(status, status)}: {a_few(some)}" for status, some in problems.items()
     ]
-    log.log(logging.WARNING if problems else logging.INFO, "\n  ".join(lines))
+    log.log(logging.WARNING if problems else logging.INFO, "\n  ".join(lines), extra={"is_account": True})

@@ -13,7 +13,7 @@ from gokin.api.analysis import Analysis, log, looked_up, stamped, table
 from gokin.api.matrix import Matrix
 from gokin.api.scorers import Prepared, sets_of
 from gokin.api.scoring import Items, Scoring
-from gokin.api.selection import OK, REPEAT, Selection, all_genes, as_text, is_file, select_genes, select_terms
+from gokin.api.selection import OK, REPEAT, as_text, genes_or_all, is_file, select_genes, select_terms
 from gokin.errors import InputError, a_few
 
 if TYPE_CHECKING:
@@ -42,10 +42,6 @@ def term_matrix(analysis: Analysis, terms: Items, others: "Items | None", scorin
     if len(prepared.settings["aspect"]) > 1:
         log.info("Terms of different aspects have no similarity, so those cells are empty.")
     return _matrix(analysis, "term", rows.names, columns.names if columns else None, prepared)
-
-
-def genes_or_all(analysis: Analysis, genes: "Items | None", what: str = "Genes") -> Selection:
-    return all_genes(analysis, what) if genes is None else select_genes(analysis, genes, what)
 
 
 def gene_matrix(

@@ -6,7 +6,7 @@ import typer
 
 import gokin
 from gokin.cli.groups import DatasetOptions, GeneScoring, grouped
-from gokin.cli.options import ColumnChoice, FurtherTable, List, Output, further_table
+from gokin.cli.options import ClusterCount, ColumnChoice, FurtherTable, List, Output, further_table
 from gokin.cli.pictures import ClusterPlot, EvaluationPlot, draw
 from gokin.cli.printing import emit, emit_beside
 
@@ -19,10 +19,7 @@ def cluster(
     data: DatasetOptions,
     scoring: GeneScoring,
     source: List,
-    k: Annotated[
-        str | None,
-        typer.Option("--k", metavar="N|silhouette", help="How many clusters. Default: √(n/2), from 2 to 20."),
-    ] = None,
+    k: ClusterCount = None,
     height: Annotated[
         float | None, typer.Option(metavar="H", help="Cut the tree at this height instead.")
     ] = None,

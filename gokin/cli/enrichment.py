@@ -43,7 +43,7 @@ def enrich(
         typer.Option("--reduce", help="Keep the significant terms, grouping similar ones under the best."),
     ] = False,
     reduce_above: Annotated[
-        float, typer.Option(metavar="X", help="The Lin similarity that joins a group.")
+        float, typer.Option(metavar="X", help="The Lin similarity, or overlap of genes, that joins a group.")
     ] = 0.7,
     plot: EnrichmentPlot = None,
     column: ColumnChoice = None,

@@ -29,9 +29,7 @@ def genes(
 def annotations(
     data: DatasetOptions,
     source: List,
-    negated: Annotated[
-        bool, typer.Option("--negated", help="List the genes' NOT annotations instead.")
-    ] = False,
+    negated: Annotated[bool, typer.Option("--negated", help="List the NOT annotations instead.")] = False,
     column: ColumnChoice = None,
     output: Output = None,
 ) -> None:

@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import signal
 import sys
 from collections import deque
 from typing import Annotated
@@ -70,6 +71,7 @@ class _Notices(logging.Handler):
 def main() -> None:
     # Imports make many objects and no garbage. Searching them, again at exit, slows a short command.
     gc.set_threshold(500_000)
+    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))  # clears partial files away
     notices = logging.getLogger("gokin")
     notices.addHandler(_Notices())
     notices.setLevel(logging.INFO)

@@ -93,6 +93,10 @@ TileSize = Annotated[
     int | None,
     typer.Option("--tile-size", metavar="N", help="The most rows in a tile. Smaller takes less memory."),
 ]
+ClusterCount = Annotated[
+    str | None,
+    typer.Option("--k", metavar="N|silhouette", help="How many clusters. Default: √(n/2), from 2 to 20."),
+]
 Correction = Annotated[str, typer.Option("--correction", metavar="NAME", help=described(CORRECTIONS))]
 Direction = Annotated[str, typer.Option("--direction", metavar="NAME", help="enriched or depleted.")]
 

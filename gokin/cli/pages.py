@@ -10,7 +10,7 @@ import typer
 import gokin
 from gokin import progress
 from gokin.cli.groups import DatasetOptions, GeneScoring, grouped
-from gokin.cli.options import Background, ColumnChoice, Db, List, optional_list, writable_as
+from gokin.cli.options import Background, ClusterCount, ColumnChoice, Db, List, optional_list, writable_as
 from gokin.errors import GokinError
 from gokin.output.files import writing
 
@@ -36,10 +36,7 @@ def report(
             metavar="FILE|NAME", help="Default: processes, enzymes or locations, to fit the aspect."
         ),
     ] = None,
-    k: Annotated[
-        str | None,
-        typer.Option("--k", metavar="N|silhouette", help="How many clusters. Default: √(n/2), from 2 to 20."),
-    ] = None,
+    k: ClusterCount = None,
     title: Annotated[str, typer.Option(metavar="TEXT", help="The report's heading.")] = "Gene list report",
     column: ColumnChoice = None,
 ) -> None:

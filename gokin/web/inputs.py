@@ -1,7 +1,7 @@
 """From a request's fields to the API's arguments. A lone string would be a path, so none gets through."""
 
 import gokin
-from gokin.api.reporting import argument, named_categorizer
+from gokin.api.reporting import argument
 from gokin.errors import InputError, choose
 from gokin.web.models import File, NamedCategories, OwnCategories
 
@@ -43,7 +43,7 @@ def read_categories(
     dataset: gokin.Dataset, given: NamedCategories | OwnCategories | File
 ) -> gokin.Categorizer:
     if isinstance(given, NamedCategories):
-        return named_categorizer(dataset, given.name)
+        return dataset.categorizer(choose("categories", given.name, dataset.category_names()))
     if isinstance(given, OwnCategories) and not (given.terms and all(map(str.strip, given.terms))):
         raise InputError("define at least one category, and give each a name")
     categorizer = dataset.categorizer(_upload(given) if isinstance(given, File) else given.terms)

@@ -96,14 +96,16 @@ def test_several_lists_equal_each_alone(human):
 
 
 def test_reduce_groups_the_significant_terms_under_the_best(human):
-    found = human.enrich(GENES, reduce=True)
-    assert set(found["term"]) == set(human.enrich(GENES, max_p=0.05)["term"])
+    found = human.enrich(GENES, reduce=True, max_p=1e-20)
+    assert set(found["term"]) == set(human.enrich(GENES, max_p=1e-20)["term"])
     leaders = found.drop_duplicates("representative")
     assert leaders["term"].tolist() == leaders["representative"].tolist()
     assert (
         leaders["p_value"].tolist() == found.groupby("representative", sort=False)["p_value"].min().tolist()
     )
-    scores = human.term_similarity(found["term"])
+    genes = human.annotations(found["term"]).groupby("under", sort=False)["id"].agg(set)
+    overlap = np.float32([[len(a & b) / len(a | b) for b in genes] for a in genes])
+    scores = np.maximum(human.term_similarity(found["term"]), overlap)
     assert all(scores.at[pair] >= 0.7 for pair in zip(found["term"], found["representative"], strict=True))
     assert np.triu(scores.loc[leaders["term"], leaders["term"]], 1).max() < 0.7
     assert len(human.enrich(["TP53"], reduce=True, max_p=0)) == 0

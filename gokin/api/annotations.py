@@ -1,0 +1,93 @@
+"""Genes' annotations, and terms' genes, as the database gives them."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from gokin.api.analysis import Analysis, looked_up, stamped
+from gokin.api.selection import NO_TERMS, OK, Selection
+from gokin.errors import GokinError
+from gokin.queries.store import Reader, Store
+
+_TEXTS = ["id", "symbol", "term", "name", "aspect", "evidence", "qualifier"]
+_SCHEMA = pa.schema(
+    {**dict.fromkeys(_TEXTS, pa.string()), "obsolete": pa.bool_(), "references": pa.list_(pa.string())}
+)
+_COLUMNS = ["gene", "term", "name", "aspect", "evidence", "qualifier", "references", "id", "symbol", "status"]
+_MOST_KEYS = 2000  # past this, reading every gene is quicker than looking each one up
+
+
+class ReleaseChangedError(GokinError):
+    """The database no longer holds the release that the names were matched on."""
+
+
+def annotation_table(store: Store, analysis: Analysis, selection: Selection, negated: bool) -> pd.DataFrame:
+    def fetch(reader: Reader) -> pd.DataFrame:
+        if reader.release.stamp != analysis.snapshot.release.stamp:
+            raise ReleaseChangedError
+        if selection.kind == "term":
+            return _genes_of_terms(reader, analysis, selection, kind)
+        return _terms_of_genes(reader, analysis, selection, kind)
+
+    kind = "NOT_ANNOTATED_WITH" if negated else "ANNOTATED_WITH"
+    found = store.read(fetch)
+    return stamped(found.fillna(dict.fromkeys([*_TEXTS, "gene"], "")), analysis.provenance(negated=negated))
+
+
+def _rows(reader: Reader, analysis: Analysis, query: str, **values: Any) -> pd.DataFrame:
+    """A query's annotations that pass the filters, in a fixed order."""
+    table = reader.table(query, **values).select(_SCHEMA.names).cast(_SCHEMA)
+    rows = table.drop_columns("references").to_pandas()
+    rows["references"] = pd.Series(table["references"].to_pylist(), dtype=object)
+    rows["status"] = pd.array([OK, "obsolete term"], "str").take(rows["obsolete"].astype(int))
+    for column, accepts in (
+        ("evidence", analysis.filter.accepts_evidence),
+        ("qualifier", analysis.filter.accepts_qualifier),
+    ):
+        rows = rows[rows[column].isin(list(filter(accepts, rows[column].dropna().unique())))]
+    return rows.sort_values(["id", "aspect", "term", "evidence", "qualifier"])
+
+
+def _terms_of_genes(reader: Reader, analysis: Analysis, selection: Selection, kind: str) -> pd.DataFrame:
+    dataset, ids = analysis.snapshot.name, looked_up(analysis.dataset.ids, selection.numbers)
+    if len(ids) > _MOST_KEYS:
+        rows = _rows(
+            reader,
+            analysis,
+            "dataset_annotations",
+            type=kind,
+            dataset=dataset,
+            aspects=list(analysis.aspects),
+        )
+    else:
+        keys = sorted({f"{dataset}:{one}" for one in ids if one})
+        rows = _rows(
+            reader, analysis, "gene_annotations", type=kind, genes=keys, aspects=list(analysis.aspects)
+        )
+    names = pd.DataFrame({"gene": selection.names, "id": ids, "why": selection.status}, dtype="str")
+    names["key"] = names["id"].mask(names["id"].duplicated(), "")
+    found = names.merge(rows.rename(columns={"id": "key"}), "left", "key")
+    found["status"] = found["status"].fillna(found["why"].replace(OK, NO_TERMS))
+    return found[_COLUMNS]
+
+
+def _genes_of_terms(reader: Reader, analysis: Analysis, selection: Selection, kind: str) -> pd.DataFrame:
+    values = {"dataset": analysis.snapshot.name, "relations": "|".join(analysis.relations).upper()}
+    parts = []
+    for name, term, status in zip(selection.names, selection.numbers, selection.status, strict=True):
+        rows = pd.DataFrame()
+        if status == OK:
+            rows = _rows(
+                reader, analysis, "term_annotations", type=kind, id=analysis.ontology.ids[term], **values
+            )
+            rows["gene"] = np.where(rows["symbol"] == "", rows["id"], rows["symbol"])
+        if rows.empty:
+            rows = pd.DataFrame({"status": ["no genes" if status == OK else status]})
+        parts.append(rows.assign(under=name))
+    return (
+        pd.concat(parts, ignore_index=True)
+        .reindex(columns=[*_COLUMNS, "under"])
+        .astype(dict.fromkeys([*_TEXTS, "gene"], "str"))
+    )
