@@ -74,6 +74,17 @@ def cluster_table(clusters: Clustered) -> pd.DataFrame:
     return clusters.summary.assign(genes=clusters.summary["cluster"].map(genes))
 
 
+def distinct_findings(leaders: pd.DataFrame) -> pd.DataFrame:
+    """The best terms, passing over any whose genes mostly lie under those already taken."""
+    taken: list[int] = []
+    covered: set[str] = set()
+    for place, genes in enumerate(leaders["genes"].str.split("|")):
+        if len(taken) < _HIGHLIGHTS and 2 * len(covered.intersection(genes)) <= len(genes):
+            taken.append(place)
+            covered.update(genes)
+    return leaders.iloc[taken]
+
+
 def clearest(clusters: Clustered) -> pd.DataFrame:
     """By summed silhouette, so that neither a tight pair nor a large remainder comes first."""
     summary = clusters.summary

@@ -14,7 +14,7 @@ from matplotlib.figure import Figure
 from gokin.analytics import methods
 from gokin.output.cells import FORMULA, needs_quotes
 from gokin.report.categories import expected, sizes
-from gokin.report.contents import Contents, clearest, cluster_table
+from gokin.report.contents import Contents, clearest, cluster_table, distinct_findings
 from gokin.report.dots import dots, leading
 from gokin.report.figures import draw, encoded
 from gokin.report.heatmap import heatmap
@@ -60,7 +60,18 @@ def _environment() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    functions = (heatmap, silhouettes, sizes, expected, dots, leading, clearest, cluster_table, table_data)
+    functions = (
+        heatmap,
+        silhouettes,
+        sizes,
+        expected,
+        dots,
+        leading,
+        distinct_findings,
+        clearest,
+        cluster_table,
+        table_data,
+    )
     environment.globals.update(
         {function.__name__: function for function in functions},
         image=_image,
