@@ -76,6 +76,8 @@ def write(environment, address, method, arguments, steps_taken, kill_at=None, de
     except gokin.GokinError as error:
         if victim is None or "Neo4j at" not in str(error):
             raise
+    if kill_at and steps_taken.value < kill_at:  # a retried batch had made the measured run longer
+        kill()
 
 
 def keep_reading(environment, address, first_question, ready, stop, seen):
