@@ -1,37 +1,30 @@
 """Times loads, refreshes and graph questions on both engines, with a throwaway Neo4j and a 2 GB heap.
 
-    python benchmarks/storage.py DATA_FOLDER [--engine embedded|neo4j] [--tenfold]
+    python -m benchmarks.storage DATA_FOLDER [--engine embedded|neo4j] [--tenfold]
 
 Loads and refreshes are timed as whole commands, and questions as Python calls on a new connection.
 """
 
 import argparse
 import gzip
-import os
 import random
 import re
-import secrets
 import shutil
 import subprocess
 import sys
-import tempfile
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 
 import gokin
-from gokin.queries.local_server import LocalServer
+from benchmarks.common import ENGINES, database, seconds, workspace
 
 MANY_PATHS = ("GO:0061706", "GO:0061284")
 
 
 def timed(what: str, work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    seconds = time.perf_counter() - start
-    print(f"  {what:<58}{seconds:7.2f} s", flush=True)
-    return seconds
+    duration = seconds(work)
+    print(f"  {what:<58}{duration:7.2f} s", flush=True)
+    return duration
 
 
 def change_one_percent(gaf: Path) -> None:
@@ -61,20 +54,6 @@ def tenfold(gaf: Path, target: Path) -> Path:
         for copy in range(10):
             file.writelines(f"{source}\t{gene}.{copy}\t{rest}" for source, gene, rest in rows)
     return target
-
-
-@contextmanager
-def database(engine: str, folder: Path) -> Iterator[str]:
-    if engine == "embedded":
-        yield str(folder / "database")
-        return
-    os.environ.update(NEO4J_USERNAME="neo4j", NEO4J_DATABASE="", NEO4J_PASSWORD=secrets.token_urlsafe())
-    server = LocalServer(folder / "neo4j")
-    server.start(port=0, heap="2g", password=os.environ["NEO4J_PASSWORD"])
-    try:
-        yield server.address
-    finally:
-        server.stop()
 
 
 def measure(address: str, data: Path, folder: Path, with_tenfold: bool) -> None:
@@ -113,13 +92,13 @@ def measure(address: str, data: Path, folder: Path, with_tenfold: bool) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="holds the 2019 and 2021 ontologies and the 2019 GAF files")
-    parser.add_argument("--engine", choices=["embedded", "neo4j"])
+    parser.add_argument("--engine", choices=ENGINES)
     parser.add_argument("--tenfold", action="store_true", help="also load and drop ten times the human data")
     options = parser.parse_args()
-    for engine in [options.engine] if options.engine else ["embedded", "neo4j"]:
+    for engine in [options.engine] if options.engine else ENGINES:
         print(engine, flush=True)
-        with tempfile.TemporaryDirectory() as folder, database(engine, Path(folder)) as address:
-            measure(address, options.data, Path(folder), options.tenfold)
+        with workspace() as folder, database(engine, folder) as address:
+            measure(address, options.data, folder, options.tenfold)
 
 
 if __name__ == "__main__":

@@ -19,6 +19,10 @@ class InputError(GokinError, ValueError):
         self.line = line
 
 
+class NothingLoadedError(InputError):
+    """The database holds no release yet."""
+
+
 def choose(what: str, value: str, choices: Collection[str]) -> str:
     """Return the choice that `value` spells, ignoring case and `_` for `-`, or name the valid ones."""
     spelled = {choice.lower().replace("_", "-"): choice for choice in choices}

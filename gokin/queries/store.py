@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from gokin.errors import InputError
+from gokin.errors import NothingLoadedError
 from gokin.queries.release import Release
 from gokin.queries.statements import statement
 
@@ -91,7 +91,7 @@ class Store(ABC):
 
     def loaded(self, release: Release | None) -> Release:
         if release is None:
-            raise InputError(
+            raise NothingLoadedError(
                 f"nothing is loaded in {self.address}; run `gokin load --species human`, or "
                 "`gokin load --ontology FILE --annotations FILE`, or name another database with --db"
             )

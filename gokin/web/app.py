@@ -12,6 +12,7 @@ from fastapi.staticfiles import StaticFiles
 import gokin
 from gokin.api import example
 from gokin.api.reporting import script, stylesheet
+from gokin.errors import NothingLoadedError
 from gokin.web.guard import REQUEST_BYTES, Guard, log_failure, problem
 from gokin.web.inputs import NOTHING_LOADED
 from gokin.web.routes import router
@@ -56,7 +57,7 @@ def _known_failure(request: Request, error: Exception) -> Response:
     if not isinstance(error, gokin.InputError):
         log_failure(error)
         return problem(503, "the database cannot be read just now; `gokin status` on the server says why")
-    if error.cause.startswith("nothing is loaded"):
+    if isinstance(error, NothingLoadedError):
         return problem(422, NOTHING_LOADED, "dataset")
     return problem(422, str(error), getattr(error, "argument", None))
 

@@ -1,3 +1,5 @@
+import gzip
+import re
 from collections import Counter
 
 import pytest
@@ -85,3 +87,26 @@ def test_a_release_that_breaks_the_grammar_loads(shared):
     tables = read_ontology(shared / "data/go-basic-2021-12-15.obo.gz")
     assert tables.version == "2021-12-15"
     assert Counter(tables.terms["obsolete"].to_pylist()) == {False: 43_789, True: 3_472}
+
+
+def test_the_full_file_gives_the_tables_of_its_basic_form(shared):
+    """go-basic lacks the edges across aspects, and every relation but is_a, part_of and regulates."""
+    full = shared / "data/go-2019-01-27.obo.gz"
+    stanzas = gzip.decompress(full.read_bytes()).decode().split("\n\n")
+    found = (
+        re.search(r"^id: (GO:\d+)$.*?^namespace: (\w+)", one, re.DOTALL | re.MULTILINE) for one in stanzas
+    )
+    aspects = dict(match.groups() for match in found if match)
+
+    def is_basic(line, term):
+        if not line.startswith("relationship:"):
+            return not line.startswith("intersection_of:")
+        _, relation, target, *_ = line.split()
+        return relation.endswith(("part_of", "regulates")) and aspects[target] == aspects[term]
+
+    basic = "\n\n".join(
+        "\n".join(line for line in one.split("\n") if is_basic(line, one.partition("id: ")[2][:10]))
+        for one in stanzas
+    )
+    ours, theirs = read_ontology(full), read_ontology(upload(basic))
+    assert (ours.terms, ours.edges, {}) == (theirs.terms, theirs.edges, theirs.edges_left_out)

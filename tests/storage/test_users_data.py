@@ -5,7 +5,7 @@ import pytest
 
 import gokin
 from gokin.loader.similar import write_similar
-from gokin.loader.storage import neo4j_staging
+from gokin.loader.storage import embedded_writer, neo4j_staging
 from tests.databases import run_cypher
 from tests.storage.small import ROWS, fresh_graph, go, graph, values, write_gaf
 
@@ -158,3 +158,25 @@ def test_stored_neighbours_are_replaced_and_go_with_their_release(loaded, files)
     loaded.load(write_gaf(files.gaf, [row for row in ROWS if row[0] != "c"]), dataset="genes")
     assert values(loaded, SIMILAR) == [("a", "d", 9.0)]
     assert values(loaded, "MATCH (g:Gene {id: 'c'}) RETURN g.dataset") == [("other",)]
+
+
+@pytest.mark.parametrize(
+    "alteration",
+    [None, "ALTER TABLE ANNOTATED_WITH ADD mine STRING", "ALTER TABLE ANNOTATED_WITH ADD FROM Term TO Term"],
+)
+def test_writing_the_embedded_annotations_afresh_loses_nothing(files, tmp_path, monkeypatch, alteration):
+    own = "MATCH (a)-[r:ANNOTATED_WITH]->(t:Term) WHERE r.gokin IS NULL RETURN a.id, t.id, r"
+    source = f"(a:Term {{id: '{go(2)}'}})" if alteration and "FROM" in alteration else "(a:Gene {id: 'a'})"
+    extra = ", mine: 'kept'" if alteration and "mine" in alteration else ""
+    with gokin.connect(tmp_path / "db") as db:
+        db.load(files.gaf, ontology=files.first, dataset="one")
+        created = f"CREATE (a)-[:ANNOTATED_WITH {{evidence: 'hunch'{extra}}}]->(t)"
+        edit(db, f"MATCH {source}, (t:Term {{id: '{go(3)}'}}) {created}", *filter(None, [alteration]))
+        before = values(db, own)
+        expected = fresh_graph(tmp_path / "fresh", files.first, one=files.gaf, two=files.gaf)
+        monkeypatch.setattr(embedded_writer, "MERGED_ANNOTATIONS", 0)
+        db.load(files.gaf, dataset="two")
+        assert len(before) == 1
+        assert values(db, own) == before
+        db.cypher("MATCH ()-[r:ANNOTATED_WITH]->() WHERE r.gokin IS NULL DELETE r", write=True)
+        assert graph(db) == expected

@@ -92,16 +92,16 @@ class DatasetChange:
         return [f"Dataset {name} {self.outcome}: {size}", *(f"  {line}" for line in details)]
 
     def _matching_lines(self, matching: "Matching", ontology: str) -> list[str]:
-        def told(tally: "Tally", what: str) -> tuple[int, str]:
+        def told(tally: "Tally", fate: str, ids: str) -> tuple[int, str]:
             more = ", …" if tally.terms > len(tally.examples) else ""
-            return tally.annotations, f"to {tally.terms:,} {what} ({', '.join(tally.examples)}{more})"
+            return tally.annotations, f"{fate} ({tally.terms:,} {ids}: {', '.join(tally.examples)}{more})"
 
         fates = [
-            told(matching.mapped, "secondary or replaced ids moved to the current term"),
+            told(matching.mapped, "moved to the current term", "secondary or replaced ids"),
             (matching.merged, "then merged with an equal annotation"),
             (matching.implied, "left out as ancestors of the gene's other terms"),
-            told(matching.obsolete, "obsolete terms are stored, but left out of analysis"),
-            told(matching.unknown, "ids that the ontology lacks are set aside for a later ontology"),
+            told(matching.obsolete, "stored, but left out of analysis", "obsolete terms"),
+            told(matching.unknown, "set aside for a later ontology", "ids that this one lacks"),
         ]
         lines = [f"{count:,} {fate}" for count, fate in fates if count]
         if matching.obsolete.annotations or matching.unknown.annotations:

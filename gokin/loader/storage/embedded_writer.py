@@ -17,7 +17,7 @@ import pyarrow as pa
 from gokin import progress
 from gokin.atomic import replacing
 from gokin.errors import GokinError
-from gokin.loader.storage.graph import NODES, Graph, Kind, by_type, graph_of, stored_graph
+from gokin.loader.storage.graph import ANNOTATIONS, NODES, Graph, Kind, by_type, graph_of, stored_graph
 from gokin.loader.storage.threads import meanwhile
 from gokin.loader.storage.writer import (
     LOCK_PATIENCE,
@@ -39,6 +39,7 @@ from gokin.queries.release import FORMAT, Release, encode, new_token
 from gokin.queries.statements import statement
 from gokin.queries.store import Answer, State
 
+MERGED_ANNOTATIONS = 30_000  # more than this are added by writing their table afresh
 _GRAPH_OR_SCRAP = re.compile(r"graph-[0-9a-f]{16}\.lbdb(\..+)?|\.(gokin\.json|source-.+)\.[0-9a-f]{8}\.part")
 _SOURCE = re.compile(r"source-([0-9a-f]{64}-[a-z]+)\.parquet")
 
@@ -83,8 +84,25 @@ class _LadybugEditor(LadybugRunner, Editor):
 
     def add(self, kind: Kind, rows: pa.Table) -> None:
         for run, values in by_type(kind, rows):
+            if kind is ANNOTATIONS and len(run) > MERGED_ANNOTATIONS:
+                run = self._emptied_into(run, **values)
             if len(run):
                 self.rows(f"add_{kind.name}", rows=run.combine_chunks(), **values)
+
+    def _emptied_into(self, added: pa.Table, **table: str) -> pa.Table:
+        """Move the table's rows to those about to be added, unless a user has altered its schema.
+
+        Ladybug takes quadratic time to merge lists into a table that has rows, and linear time to fill one.
+        """
+        columns = [row["name"] for row in self.rows("table_columns", **table)]
+        if columns != added.column_names[2:] or len(self.rows("table_ends", **table)) > 1:
+            return added
+        stored = self.table("all_annotations", **table)
+        if not len(stored):
+            return added
+        self.rows("drop_table", **table)
+        self.rows("create_annotation_table", **table)
+        return pa.concat_tables([stored.cast(added.schema), added])
 
     def discard_retired(self, kind: Kind) -> None:
         ours = {"_ID", "_LABEL", *kind.schema.names}
@@ -161,6 +179,8 @@ class _EmbeddedWriter(Writer):
         try:
             if self._graph is None:
                 editor.rows("create_schema")
+                for name in ANNOTATIONS.types:
+                    editor.rows("create_annotation_table", type=name)
             yield editor
             editor.rows("checkpoint")
         except RuntimeError as error:
