@@ -78,7 +78,11 @@ def in_fresh_process(work: Callable[..., Any], *arguments: Any) -> Any:
 
 
 def run(*arguments: object) -> Cost:
-    """Time a whole Python process, with its peak memory."""
+    """Time a whole Python process. Its peak memory includes its parent's, so it gets a small parent."""
+    return in_fresh_process(_run, *arguments)
+
+
+def _run(*arguments: object) -> Cost:
     start = time.perf_counter()
     with tempfile.TemporaryFile() as errors:
         process = subprocess.Popen(

@@ -17,7 +17,7 @@ REDUCTIONS = {
     "bma": (GREATEST, SUM, blocks.POOLED_MEAN),
     "funsim-avg": (GREATEST, SUM, blocks.MEAN_OF_MEANS),
     "funsim-max": (GREATEST, SUM, blocks.GREATER_MEAN),
-    "max": (GREATEST, GREATEST, blocks.LESSER),  # GOSim eq. 6; the two directions are equal
+    "max": (GREATEST, GREATEST, blocks.EITHER),  # GOSim eq. 6; the two directions are equal
     "mean": (SUM, SUM, blocks.OVERALL_MEAN),
     "hausdorff": (GREATEST, LEAST, blocks.LESSER),
 }
@@ -50,9 +50,10 @@ class Reduction(Scorer):
         down = _Side.of(self.genes, rows)
         across = down if rows is columns else _Side.of(self.genes, columns)
         forward = self._one_way(down, across, workers, "forward")
-        backward = forward if rows is columns else self._one_way(across, down, workers, "backward")
-        sizes = padded_row(down.genes.sizes), padded_row(across.genes.sizes)
         rule = REDUCTIONS[self.name][2]
+        one_is_enough = rows is columns or rule == blocks.EITHER
+        backward = forward if one_is_enough else self._one_way(across, down, workers, "backward")
+        sizes = padded_row(down.genes.sizes), padded_row(across.genes.sizes)
         workers.each(
             lambda first: blocks.join_halves(rule, forward, backward, *sizes, first, out),
             range(0, len(out), LANES),

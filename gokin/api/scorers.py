@@ -120,9 +120,10 @@ def _embed(
     queried = sets.take(np.flatnonzero(present))
     pool = queried + genes.take(np.flatnonzero(genes.sizes)) if scoring.fit == "dataset" else queried
     scorer = _between_sets(analysis, aspect, pool + genes.take(chosen), scoring, scoring.prototype_combine)
-    scores = Comparison(scorer, np.arange(len(pool)), len(pool) + np.arange(len(chosen))).matrix(
-        analysis.workers()
-    )
+    # The matrix is narrow, so tall tiles take no more memory, and score the prototypes' terms less often.
+    height = max(scorer.tile_size, scorer.tile_size**2 // len(chosen))
+    comparison = Comparison(scorer, np.arange(len(pool)), len(pool) + np.arange(len(chosen)), height)
+    scores = comparison.matrix(analysis.workers())
     fitted = prototypes.Components.fit(scores[len(queried) :] if scoring.fit == "dataset" else scores)
     features, components = (
         np.zeros((len(sets), len(chosen)), np.float32),

@@ -17,7 +17,7 @@ from gokin.analytics.kernels.lanes import (
 
 GREATEST, LEAST, SUM = range(3)
 # How `join_halves` joins the two directions, each already reduced over one gene's terms.
-POOLED_MEAN, MEAN_OF_MEANS, GREATER_MEAN, OVERALL_MEAN, LESSER = range(5)
+POOLED_MEAN, MEAN_OF_MEANS, GREATER_MEAN, OVERALL_MEAN, LESSER, EITHER = range(6)
 
 
 @kernel
@@ -81,7 +81,8 @@ def join_halves(
     height, width = out.shape
     turned = np.empty((LANES, LANES), np.float32)
     for column in range(0, width, LANES):
-        _turn(backward, first_row // LANES * width + column, 0, turned, 0, 0)
+        if rule != EITHER:
+            _turn(backward, first_row // LANES * width + column, 0, turned, 0, 0)
         columns = load(column_sizes, 0, column)
         for row in range(first_row, first_row + LANES):
             rows = splat(row_sizes[0, row])
@@ -94,6 +95,8 @@ def join_halves(
                 score = maximum(x / rows, y / columns)
             elif rule == OVERALL_MEAN:
                 score = (x + y) / (rows * columns * splat(2))
-            else:
+            elif rule == LESSER:
                 score = minimum(x, y)
+            else:
+                score = x
             store(out, row, column, score)
