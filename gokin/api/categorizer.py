@@ -220,7 +220,13 @@ class Categorizer:
         study = study_in(self._select(genes), universe)
         hits, everyone = self._categories_of(study.genes).inverted(len(names)), self._categories_of(universe)
         marked, size = np.bincount(everyone.members, minlength=len(names)), len(study.genes)
-        settings, model = {"test": test, "correction": correction, "direction": direction}, {}
+        settings = {
+            "test": test,
+            "correction": correction,
+            "direction": direction,
+            "background_genes": len(universe),
+        }
+        model = {}
         expected = marked * size / len(universe)
         if test == "exact":
             p_values = np.exp(

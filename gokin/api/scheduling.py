@@ -52,7 +52,9 @@ def _on_cluster(
         from distributed import Client, KilledWorker, as_completed
         from distributed.client import FutureCancelledError
     except ImportError:
-        raise GokinError("--scheduler needs the dask extra: install gokin[dask]") from None
+        raise GokinError(
+            "--scheduler needs the dask extra; add it with: pip install distributed zarr"
+        ) from None
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:

@@ -3,9 +3,10 @@
 import logging
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -160,7 +161,8 @@ def select_genes(
     spread = range(0, len(dataset.ids), max(1, len(dataset.ids) // 4))
     examples = (f"{dataset.ids[n]} ({dataset.symbols[n]})".removesuffix(" ()") for n in spread)
     if required:
-        _require_a_match(selection, what, f"dataset {analysis.snapshot.name}", examples)
+        own = f"{', '.join(islice(examples, 3))}. `gokin load --ids` adds other kinds of id"
+        _require_a_match(selection, what, f"dataset {analysis.snapshot.name}", own)
     _report(selection, len(typed), what, aspects or analysis.aspects)
     return selection
 
@@ -195,7 +197,7 @@ def select_terms(analysis: Analysis, items: Items, what: str = "Terms") -> Selec
         for one in ids
     ]
     selection = Selection("term", names, numbers, np.r_[~ontology.obsolete, False][numbers], how, {})
-    _require_a_match(selection, what, "the ontology", ontology.ids)
+    _require_a_match(selection, what, "the ontology", a_few(ontology.ids, 3))
     _report(selection, len(typed), what, ())
     return selection
 
@@ -220,14 +222,12 @@ def _problems(selection: Selection) -> dict[str, list[str]]:
     return problems
 
 
-def _require_a_match(selection: Selection, what: str, where: str, examples: Iterable[str]) -> None:
+def _require_a_match(selection: Selection, what: str, where: str, examples: str) -> None:
     if not selection.names:
         raise InputError(f"{what}: the list is empty")
     if (selection.numbers < 0).all():
         yours = "; ".join(f"{status}: {a_few(names)}" for status, names in _problems(selection).items())
-        raise InputError(
-            f"{what}: nothing matches in {where} ({yours}). Its names are like {a_few(examples, 4)}"
-        )
+        raise InputError(f"{what}: nothing matches in {where} ({yours}). Its names are like {examples}")
 
 
 def _report(selection: Selection, typed: int, what: str, aspects: tuple[str, ...]) -> None:

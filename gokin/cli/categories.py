@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 _NAMED = "processes, locations, enzymes, huntington, or a slim such as goslim_generic"
-_ONLY_IN_FILES = ("study_size", "background_count", "background_size", "mean", "genes")
+_ONLY_IN_FILES = ("study_size", "background_count", "background_size", "mean", "direction", "genes")
 Seed = Annotated[int, typer.Option(metavar="N", help="The seed of the random numbers.")]
 
 
@@ -98,7 +98,7 @@ def categorize(
 
         is_tested = bool(enrichment or background or test)
         if is_tested:
-            tested()
+            assignments.attrs = tested().attrs  # so that the one line of settings has the test's too
     emit(assignments, output)
     emit_beside(sizes, summary, ["category", "genes", "share", "status"])
     if is_tested:

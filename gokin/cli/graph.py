@@ -8,6 +8,7 @@ import typer
 
 import gokin
 from gokin.cli.options import Db, Output, Relations
+from gokin.cli.pictures import GraphPlot, draw
 from gokin.cli.printing import emit
 
 app = typer.Typer()
@@ -30,10 +31,18 @@ def term(
 
 
 @app.command()
-def ancestors(term: TermId, relations: Relations = None, db: Db = None, output: Output = None) -> None:
+def ancestors(
+    term: TermId, relations: Relations = None, plot: GraphPlot = None, db: Db = None, output: Output = None
+) -> None:
     """List the terms above a term, nearest first."""
     with gokin.connect(db) as database:
         emit(database.ancestors(term, relations=relations), output)
+        _draw_above(database, [term], relations, plot)
+
+
+def _draw_above(database: gokin.Database, terms: list[str], relations: Relations, plot: GraphPlot) -> None:
+    name = next(iter(database.datasets()), None) if plot else None  # every dataset has the same graph
+    draw(plot, lambda: database.dataset(name, relations=relations).term_graph(terms))
 
 
 @app.command()
@@ -52,12 +61,14 @@ def common(
         typer.Option("--disjunctive", help="Drop an ancestor if one other term lies on every path up to it."),
     ] = False,
     relations: Relations = None,
+    plot: GraphPlot = None,
     db: Db = None,
     output: Output = None,
 ) -> None:
     """List the common ancestors of two terms, nearest first."""
     with gokin.connect(db) as database:
         emit(database.common(a, b, disjunctive, relations=relations), output)
+        _draw_above(database, [a, b], relations, plot)
 
 
 @app.command()

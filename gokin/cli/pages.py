@@ -69,7 +69,7 @@ def web(
 ) -> None:
     """Serve a web page for making reports, and for looking up terms and genes."""
     if not (find_spec("fastapi") and find_spec("uvicorn")):
-        raise GokinError("the web page needs FastAPI and uvicorn; add them with: pip install 'gokin[web]'")
+        raise GokinError("the web page needs FastAPI and uvicorn; add them with: pip install fastapi uvicorn")
     from gokin.web.server import Server, warm_up
 
     with gokin.connect(db) as database, Server(database, host, port, allow_host or []) as server:

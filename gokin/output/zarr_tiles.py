@@ -17,7 +17,9 @@ def _zarr() -> Any:
     try:
         import zarr
     except ImportError:
-        raise GokinError("Zarr output needs the dask extra: install gokin[dask]") from None
+        raise GokinError(
+            "Zarr output needs the dask extra; add it with: pip install distributed zarr"
+        ) from None
     return zarr
 
 

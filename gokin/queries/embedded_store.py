@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -49,7 +50,19 @@ def open_graph(path: Path, *, read_only: bool) -> Any:
     import ladybug
 
     with _damage_explained():
-        return ladybug.Database(path, read_only=read_only, max_db_size=_LARGEST_FILE)
+        return ladybug.Database(path, read_only=read_only, **_reservations())
+
+
+def _reservations() -> dict[str, int]:
+    """Under a cap on address space, as clusters set with `ulimit -v`, Ladybug must reserve only a part."""
+    if sys.platform != "win32":
+        import resource
+
+        cap = resource.getrlimit(resource.RLIMIT_AS)[0]
+        if cap != resource.RLIM_INFINITY:
+            part = min(1 << (cap // 8).bit_length() - 1, _LARGEST_FILE)
+            return {"max_db_size": part, "buffer_pool_size": cap // 6}
+    return {"max_db_size": _LARGEST_FILE}
 
 
 class LadybugRunner(Runner):

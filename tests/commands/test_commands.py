@@ -1,5 +1,6 @@
 """The analysis commands, each run as a process of its own."""
 
+import gzip
 import io
 import os
 import pty
@@ -190,6 +191,17 @@ def test_the_demo_ignores_the_users_database(tmp_path, monkeypatch):
     assert "CC BY 4.0" in done.stderr
     assert not (tmp_path / "mine").exists()
     assert run_gokin("demo", "-o", "demo").stdout == done.stdout
+
+
+def test_it_works_and_refuses_clearly_under_a_memory_cap(tmp_path):
+    def capped(line):
+        command = ["bash", "-c", f'ulimit -v 6000000 && exec "$0" -m gokin {line}', sys.executable]
+        return subprocess.run(command, capture_output=True, text=True)
+
+    assert "DNA repair" in capped("term GO:0006281").stdout
+    (tmp_path / "bomb.gz").write_bytes(gzip.compress(b"TP53\n" * 2_000_000) * 1000)  # 10 GB
+    refusal = capped("enrich bomb.gz")
+    assert (refusal.returncode, "limit" in refusal.stderr) == (2, True)
 
 
 def test_short_commands_import_no_heavy_library():

@@ -129,4 +129,4 @@ def test_web_without_its_extra_says_how_to_add_it():
     code = "import sys; sys.modules['fastapi'] = None; from gokin.cli.main import main; main()"
     done = subprocess.run([sys.executable, "-c", code, "web"], capture_output=True, text=True)
     assert done.returncode == 1
-    assert "pip install 'gokin[web]'" in done.stderr
+    assert "pip install fastapi uvicorn" in done.stderr

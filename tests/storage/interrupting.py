@@ -12,6 +12,7 @@ import neo4j
 
 import gokin
 import gokin.loader.releases
+from gokin.loader.storage import neo4j_staging
 
 # Sees every term, and every relationship into one, whatever its other end is labelled.
 EVERY_TERM = (
@@ -54,6 +55,8 @@ def answers(address):
 def write(environment, address, method, arguments, steps_taken, kill_at=None, delay=0.0, victim=None):
     """Call a method of the database. `delay` seconds into step `kill_at`, kill `victim` or this process."""
     os.environ.update(environment)
+    if environment.get("SWAP_GENES"):
+        neo4j_staging.MOST_CHANGES_IN_PLACE = 0
     counter = itertools.count(1)
 
     def kill():
