@@ -17,7 +17,7 @@ from gokin.api.dataset import Dataset
 from gokin.api.notices import collected_notices
 from gokin.api.scoring import Items, Scoring, ScoringOptions
 from gokin.api.selection import OK
-from gokin.errors import InputError
+from gokin.errors import InputError, NothingLoadedError
 from gokin.report.contents import Categorized, Contents, Section
 from gokin.report.page import render, script, stylesheet
 
@@ -41,7 +41,7 @@ def argument(name: str) -> Iterator[None]:
     """Put bad input within the block down to one argument."""
     try:
         yield
-    except ArgumentError:
+    except (ArgumentError, NothingLoadedError):
         raise
     except InputError as error:
         raise ArgumentError(name, error) from None
