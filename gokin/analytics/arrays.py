@@ -68,10 +68,6 @@ class Sets:
         pairs = pairs[np.diff(pairs, prepend=-1) != 0]
         return cls.of_sizes(np.bincount(pairs >> 32, minlength=count), pairs & 0xFFFFFFFF)
 
-    @classmethod
-    def singles(cls, members: Array) -> "Sets":
-        return cls.of_sizes(np.ones(len(members), np.int64), members)
-
     def __len__(self) -> int:
         return len(self.starts) - 1
 

@@ -15,7 +15,7 @@ from gokin.api.analysis import Analysis, looked_up, table
 from gokin.api.matrix import Matrix
 from gokin.api.scheduling import run_tiles
 from gokin.api.scoring import Items, Scoring
-from gokin.api.selection import OK, REPEAT, all_genes, genes_or_all
+from gokin.api.selection import all_genes, genes_or_all
 from gokin.api.similarity import across
 from gokin.atomic import replacing
 from gokin.errors import InputError
@@ -81,7 +81,7 @@ def neighbour_table(
         "score": scores[places, ranks],
         "rank": pd.arrays.IntegerArray(ranks + 1, found < 0),
         **{name: texts(values, places) for name, values in analysis.gene_columns(selection.numbers).items()},
-        "status": texts([OK if one == REPEAT else one for one in selection.status], places),
+        "status": texts(selection.status_by_name, places),
     }
     return table(result, attrs)
 

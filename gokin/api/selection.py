@@ -134,6 +134,11 @@ class Selection:
         status[self.counted] = OK
         return status.tolist()
 
+    @property
+    def status_by_name(self) -> list[str]:
+        """For results that score every name, so that a repeat is as good as the first."""
+        return [OK if one == REPEAT else one for one in self.status]
+
     @cached_property
     def places(self) -> dict[str, int]:
         return {name: place for place, name in enumerate(self.names)}

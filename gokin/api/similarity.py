@@ -13,7 +13,7 @@ from gokin.api.analysis import Analysis, log, looked_up, stamped, table
 from gokin.api.matrix import Matrix
 from gokin.api.scorers import Prepared, sets_of
 from gokin.api.scoring import Items, Scoring
-from gokin.api.selection import OK, REPEAT, as_text, genes_or_all, is_file, select_genes, select_terms
+from gokin.api.selection import as_text, genes_or_all, is_file, select_genes, select_terms
 from gokin.errors import InputError, a_few
 
 if TYPE_CHECKING:
@@ -97,11 +97,10 @@ def pair_table(analysis: Analysis, pairs: Any, against: Analysis | None, scoring
         log.warning("%s of %s pairs have no score.", f"{unscored:,}", f"{count:,}")
     columns: dict[str, Any] = {"gene_a": None, "gene_b": None, "score": scores, "id_a": None, "id_b": None}
     for letter, (owner, selection, places) in zip("ab", sides, strict=True):
-        status = [OK if one == REPEAT else one for one in selection.status]
         texts = {
             "gene": selection.names,
             "id": looked_up(owner.dataset.ids, selection.numbers),
-            "status": status,
+            "status": selection.status_by_name,
         }
         columns.update(
             {f"{name}_{letter}": pd.array(text, "str").take(places) for name, text in texts.items()}
