@@ -1,11 +1,11 @@
 """On a real scheduler, with workers in processes of their own, all on loopback."""
 
+import itertools
 import json
 import socket
 import subprocess
 import sys
-import time
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, nullcontext
 
 import numpy as np
 import pytest
@@ -16,11 +16,19 @@ from gokin import GokinError, progress
 from gokin.folders import cache_folder
 
 
-def wait_until(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
+@contextmanager
+def after_each_tile(act):
+    """Call `act` with the number of tiles scored so far."""
+    scored = itertools.count(1)
+
+    def display(description, total):
+        return nullcontext(lambda steps: description == "Scoring" and act(next(scored)))
+
+    token = progress.display.set(display)
+    try:
+        yield
+    finally:
+        progress.display.reset(token)
 
 
 @pytest.fixture(scope="module")
@@ -59,26 +67,11 @@ def test_neighbours_resume_and_equal_the_local_ones(human, cluster, options, cap
     genes = human.genes()["id"][:40]
     options = {"top": 5, "tile_size": 1500, **options}
 
-    class Interrupting:
-        def __init__(self, description, total):
-            self.armed = description == "Scoring"
+    def interrupt(scored):
+        raise KeyboardInterrupt
 
-        def __enter__(self):
-            return self.advance
-
-        def __exit__(self, *error):
-            pass
-
-        def advance(self, steps):
-            if self.armed:
-                raise KeyboardInterrupt
-
-    token = progress.display.set(Interrupting)
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            human.neighbours(genes, scheduler=cluster[0], **options)
-    finally:
-        progress.display.reset(token)
+    with after_each_tile(interrupt), pytest.raises(KeyboardInterrupt):
+        human.neighbours(genes, scheduler=cluster[0], **options)
     caplog.set_level("INFO", "gokin")
     assert human.neighbours(genes, scheduler=cluster[0], **options).equals(human.neighbours(genes, **options))
     assert "Resuming: 1 of 12 tiles" in caplog.text  # 17,592 genes make 12 tiles of up to 1,500
@@ -88,13 +81,15 @@ def test_neighbours_resume_and_equal_the_local_ones(human, cluster, options, cap
 def test_a_worker_that_dies_changes_nothing(human, cluster, tmp_path):
     address, workers = cluster
     genes = human.genes()["id"][:1500]
-    with ThreadPoolExecutor(1) as background:
-        matrix = human.gene_matrix(genes).with_tile_size(100)
-        run = background.submit(matrix.save, tmp_path / "m.zarr", scheduler=address)
-        wait_until(lambda: run.done() or len(list(tmp_path.glob("*.unfinished/finished-*"))) > 10)
-        workers[0].kill()
-        assert not (tmp_path / "m.zarr").exists()
-        run.result()
+
+    def kill_a_worker(scored):
+        if scored == 10:
+            workers[0].kill()
+            assert not (tmp_path / "m.zarr").exists()
+
+    with after_each_tile(kill_a_worker):
+        human.gene_matrix(genes).with_tile_size(100).save(tmp_path / "m.zarr", scheduler=address)
+    assert workers[0].wait(60) != 0
     np.testing.assert_array_equal(zarr.open_array(tmp_path / "m.zarr")[:], human.gene_similarity(genes))
 
 

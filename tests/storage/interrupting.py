@@ -3,6 +3,7 @@
 import hashlib
 import itertools
 import os
+import pickle
 import signal
 import threading
 from pathlib import Path
@@ -52,35 +53,44 @@ def answers(address):
         return {question: answer(db, question) for question in QUESTIONS}
 
 
-def write(environment, address, method, arguments, steps_taken, kill_at=None, delay=0.0, victim=None):
-    """Call a method of the database. `delay` seconds into step `kill_at`, kill `victim` or this process."""
+def write(environment, address, method, arguments, record, kill_at=(), delay=0.0, victim=None):
+    """Call a method of the database, and send its steps to `record`.
+
+    `delay` seconds into the first step that is in `kill_at`, kill `victim` or this process. Steps go by
+    name, not by number, since a batch that deadlocks is tried again and shifts every later number.
+    """
     os.environ.update(environment)
     if environment.get("SWAP_GENES"):
         neo4j_staging.MOST_CHANGES_IN_PLACE = 0
-    counter = itertools.count(1)
+    steps, pending, lock, latest = [], set(kill_at), threading.Lock(), threading.local()
 
     def kill():
         os.kill(victim or os.getpid(), signal.SIGKILL)
 
-    def counted(function):
+    def watched(function, name):
         def step(*positional, **named):
-            steps_taken.value = number = next(counter)
-            if number == kill_at:
-                threading.Timer(delay, kill).start() if delay else kill()
+            if name in ("execute", "run"):
+                latest.statement = str(positional[1])
+            action = (name, getattr(latest, "statement", ""))
+            with lock:
+                steps.append((action, sum(earlier == action for earlier, _ in steps)))
+                if steps[-1] in pending:
+                    pending.clear()
+                    threading.Timer(delay, kill).start() if delay else kill()
             return function(*positional, **named)
 
         return step
 
     for owner, name in STEPS:
-        setattr(owner, name, counted(getattr(owner, name)))
+        setattr(owner, name, watched(getattr(owner, name), name))
     try:
         with gokin.connect(address) as db:
             getattr(db, method)(**arguments)
     except gokin.GokinError as error:
         if victim is None or "Neo4j at" not in str(error):
             raise
-    if kill_at and steps_taken.value < kill_at:  # a retried batch had made the measured run longer
-        kill()
+    assert not pending
+    record.write_bytes(pickle.dumps(steps))
 
 
 def keep_reading(environment, address, first_question, ready, stop, seen):

@@ -6,12 +6,15 @@ These use a generated release of 300 terms. `pytest --thorough` uses the human d
 import logging
 import multiprocessing
 import os
+import pickle
 import random
 import shutil
 import signal
+import tempfile
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -46,27 +49,28 @@ def trial(request, tmp_path):
             "ontology": write_obo(tmp_path / "first.obo", random_ontology(1, 300)),
         }
         second = {"ontology": write_obo(tmp_path / "second.obo", random_ontology(2, 300)), "force": True}
-        sizes = {"kills": 5, "server_kills": 2, "first_kills": 3, "readers": 3, "switches": 3, "delay": 0.01}
+        sizes = {"kills": 5, "server_kills": 3, "first_kills": 3, "readers": 3, "switches": 3, "delay": 0.01}
     return SimpleNamespace(first=first, second=second, **sizes)
 
 
 def write_apart(processes, address, method, arguments, **kill):
-    """Write in a process of its own, and return how many steps it took."""
-    steps = processes.Value("i", lock=False)
-    given = (dict(os.environ), address, method, arguments, steps)
-    process = processes.Process(target=interrupting.write, args=given, kwargs=kill)
-    process.start()
-    process.join()
-    assert process.exitcode == (-signal.SIGKILL if kill and not kill.get("victim") else 0)
-    return steps.value
+    """Write in a process of its own. Without a kill, return the steps that it took."""
+    with tempfile.TemporaryDirectory() as folder:
+        record = Path(folder, "steps")
+        given = (dict(os.environ), address, method, arguments, record)
+        process = processes.Process(target=interrupting.write, args=given, kwargs=kill)
+        process.start()
+        process.join()
+        assert process.exitcode == (-signal.SIGKILL if kill and not kill.get("victim") else 0)
+        return None if kill else pickle.loads(record.read_bytes())
 
 
 def moments(steps, count, delay):
-    """Spread kills over the steps, closer together near the switch. Half come some way into a step."""
+    """Spread kills over the steps, from just after the switch backwards. Half come some way into a step."""
     chance = random.Random(0)
     for number in range(count):
-        step = round((steps - 2) * (1 - (number / count) ** 1.5))
-        yield {"kill_at": step, "delay": chance.uniform(0, delay) * (number % 2)}
+        first = round((len(steps) - 3) * (1 - (number / count) ** 1.5))
+        yield {"kill_at": steps[first:], "delay": chance.uniform(0, delay) * (number % 2)}
 
 
 def kill_refreshes(processes, address, trial, count, server=None):
@@ -88,7 +92,7 @@ def kill_refreshes(processes, address, trial, count, server=None):
             victim.wait(60)
             server.start(cache=JARS)
         found = answers(address)
-        assert found in (old, new), moment
+        assert found in (old, new), moment["kill_at"][0]
         outcomes["old" if found == old else "new"] += 1
         with gokin.connect(address) as db:
             db.refresh(**trial.second)
@@ -100,7 +104,7 @@ def kill_refreshes(processes, address, trial, count, server=None):
         db.refresh(**trial.second)
         assert graph(db) == new_graph
     assert set(outcomes) == {"old", "new"}
-    print(f"{count} kills in {steps} steps left {dict(outcomes)}")  # noqa: T201
+    print(f"{count} kills in {len(steps)} steps left {dict(outcomes)}")  # noqa: T201
 
 
 def test_killing_a_refresh_leaves_the_old_release_or_the_new(processes, empty_db, trial):
@@ -128,7 +132,7 @@ def test_killing_a_first_load_leaves_nothing_or_all(processes, empty_db, engine,
     for moment in moments(steps, trial.first_kills, trial.delay):
         empty()
         write_apart(processes, empty_db, "load", trial.first, **moment)
-        assert answers(empty_db) in (nothing, whole), moment
+        assert answers(empty_db) in (nothing, whole), moment["kill_at"][0]
         with gokin.connect(empty_db) as db:
             db.load(**trial.first)
             assert (
