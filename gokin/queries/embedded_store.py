@@ -50,7 +50,8 @@ def open_graph(path: Path, *, read_only: bool) -> Any:
     import ladybug
 
     with _damage_explained():
-        return ladybug.Database(path, read_only=read_only, **_reservations())
+        # A writer saves once, at its end, and not after each COPY.
+        return ladybug.Database(path, read_only=read_only, auto_checkpoint=False, **_reservations())
 
 
 def _reservations() -> dict[str, int]:

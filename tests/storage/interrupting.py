@@ -13,7 +13,7 @@ import neo4j
 
 import gokin
 import gokin.loader.releases
-from gokin.loader.storage import neo4j_staging
+from gokin.loader.storage import embedded_editor, neo4j_staging
 
 # Sees every term, and every relationship into one, whatever its other end is labelled.
 EVERY_TERM = (
@@ -60,8 +60,8 @@ def write(environment, address, method, arguments, record, kill_at=(), delay=0.0
     name, not by number, since a batch that deadlocks is tried again and shifts every later number.
     """
     os.environ.update(environment)
-    if environment.get("SWAP_GENES"):
-        neo4j_staging.MOST_CHANGES_IN_PLACE = 0
+    if environment.get("AS_LARGE_CHANGE"):
+        neo4j_staging.MOST_CHANGES_IN_PLACE = embedded_editor.MOST_CHANGES_IN_PLACE = 0
     steps, pending, lock, latest = [], set(kill_at), threading.Lock(), threading.local()
 
     def kill():

@@ -111,9 +111,9 @@ def test_killing_a_refresh_leaves_the_old_release_or_the_new(processes, empty_db
     kill_refreshes(processes, empty_db, trial, trial.kills)
 
 
-def test_killing_a_refresh_that_swaps_genes_in_batches_does_too(processes, empty_neo4j, trial, monkeypatch):
-    monkeypatch.setenv("SWAP_GENES", "1")
-    kill_refreshes(processes, empty_neo4j, trial, 5)
+def test_killing_a_refresh_written_as_a_large_change_does_too(processes, empty_db, trial, monkeypatch):
+    monkeypatch.setenv("AS_LARGE_CHANGE", "1")
+    kill_refreshes(processes, empty_db, trial, 5)
 
 
 def test_killing_neo4j_in_a_refresh_does_too(processes, empty_neo4j, scratch_server, trial):

@@ -6,7 +6,7 @@ import pytest
 
 import gokin
 from gokin import InputError
-from gokin.loader.storage import neo4j_staging
+from gokin.loader.storage import embedded_editor, neo4j_staging
 from gokin.loader.storage.transition import ROLLBACKS
 from tests.storage.small import (
     ROWS,
@@ -131,7 +131,8 @@ def expected_annotations(terms, rows):
 @pytest.mark.parametrize("seed", range(2))
 def test_any_series_of_releases_gives_what_its_last_sources_say(db, files, tmp_path, seed, monkeypatch):
     if seed % 2:
-        monkeypatch.setattr(neo4j_staging, "MOST_CHANGES_IN_PLACE", 0)
+        for engine in (neo4j_staging, embedded_editor):
+            monkeypatch.setattr(engine, "MOST_CHANGES_IN_PLACE", 0)
     graphs = []
     for step in range(100 * seed, 100 * seed + 5):
         terms, rows = random_ontology(step, 30), random_rows(step, 30, genes=40, count=150)

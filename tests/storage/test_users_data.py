@@ -5,7 +5,7 @@ import pytest
 
 import gokin
 from gokin.loader.similar import write_similar
-from gokin.loader.storage import embedded_writer, neo4j_staging
+from gokin.loader.storage import embedded_editor, neo4j_staging
 from tests.databases import run_cypher
 from tests.storage.small import ROWS, fresh_graph, go, graph, values, write_gaf
 
@@ -174,9 +174,27 @@ def test_writing_the_embedded_annotations_afresh_loses_nothing(files, tmp_path, 
         edit(db, f"MATCH {source}, (t:Term {{id: '{go(3)}'}}) {created}", *filter(None, [alteration]))
         before = values(db, own)
         expected = fresh_graph(tmp_path / "fresh", files.first, one=files.gaf, two=files.gaf)
-        monkeypatch.setattr(embedded_writer, "MERGED_ANNOTATIONS", 0)
+        monkeypatch.setattr(embedded_editor, "MOST_CHANGES_IN_PLACE", 0)
         db.load(files.gaf, dataset="two")
         assert len(before) == 1
         assert values(db, own) == before
         db.cypher("MATCH ()-[r:ANNOTATED_WITH]->() WHERE r.gokin IS NULL DELETE r", write=True)
         assert graph(db) == expected
+
+
+@pytest.mark.parametrize("most_in_place", [0, 1000])
+def test_a_users_own_annotation_keeps_both_its_ends(files, tmp_path, monkeypatch, most_in_place):
+    monkeypatch.setattr(embedded_editor, "MOST_CHANGES_IN_PLACE", most_in_place)
+    with gokin.connect(tmp_path / "db") as db:
+        db.load(files.gaf, ontology=files.first)
+        first = graph(db)
+        edit(db, f"MATCH (g:Gene {{id: 'c'}}), (t:Term {{id: '{go(4)}'}}) CREATE (g)-[:ANNOTATED_WITH]->(t)")
+        write_gaf(files.gaf, [row for row in ROWS if row[0] != "c"])
+        db.refresh(files.second)
+        assert values(db, "MATCH (x {retired: true})-[r]-(y) RETURN x.id, r.gokin, y.id ORDER BY x.id") == [
+            (go(4), None, "c"),
+            ("c", None, go(4)),
+        ]
+        assert graph(db) == fresh_graph(tmp_path / "fresh", files.second, genes=files.gaf)
+        db.rollback()
+        assert graph(db) == first

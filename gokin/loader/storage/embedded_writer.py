@@ -17,11 +17,11 @@ import pyarrow as pa
 from gokin import progress
 from gokin.atomic import replacing
 from gokin.errors import GokinError
-from gokin.loader.storage.graph import ANNOTATIONS, NODES, Graph, Kind, by_type, graph_of, stored_graph
+from gokin.loader.storage.embedded_editor import LadybugEditor
+from gokin.loader.storage.graph import ANNOTATIONS, NODES, Graph, graph_of, stored_graph
 from gokin.loader.storage.threads import meanwhile
 from gokin.loader.storage.writer import (
     LOCK_PATIENCE,
-    Editor,
     Switch,
     Writer,
     announce_wait,
@@ -31,15 +31,12 @@ from gokin.loader.storage.writer import (
 from gokin.queries.embedded_store import (
     POINTER,
     EmbeddedStore,
-    LadybugRunner,
     UnreadableGraphError,
     open_graph,
 )
 from gokin.queries.release import FORMAT, Release, encode, new_token
-from gokin.queries.statements import statement
 from gokin.queries.store import Answer, State
 
-MERGED_ANNOTATIONS = 30_000  # more than this are added by writing their table afresh
 _GRAPH_OR_SCRAP = re.compile(r"graph-[0-9a-f]{16}\.lbdb(\..+)?|\.(gokin\.json|source-.+)\.[0-9a-f]{8}\.part")
 _SOURCE = re.compile(r"source-([0-9a-f]{64}-[a-z]+)\.parquet")
 
@@ -73,45 +70,6 @@ def _remove_unused_graphs(store: EmbeddedStore) -> None:
             # An open file outlives its name, except on Windows, where a later write removes it.
             with suppress(OSError):
                 path.unlink()
-
-
-class _LadybugEditor(LadybugRunner, Editor):
-    def for_each(self, name: str, rows: pa.Table, /, **values: Any) -> None:
-        if len(rows):
-            text, parameters = statement(self.engine, name, values)
-            # Ladybug stops reading a table at an empty chunk, so it always gets a single one.
-            self.execute(f"LOAD FROM $rows\n{text}", {**parameters, "rows": rows.combine_chunks()})
-
-    def add(self, kind: Kind, rows: pa.Table) -> None:
-        for run, values in by_type(kind, rows):
-            if kind is ANNOTATIONS and len(run) > MERGED_ANNOTATIONS:
-                run = self._emptied_into(run, **values)
-            if len(run):
-                self.rows(f"add_{kind.name}", rows=run.combine_chunks(), **values)
-
-    def _emptied_into(self, added: pa.Table, **table: str) -> pa.Table:
-        """Move the table's rows to those about to be added, unless a user has altered its schema.
-
-        Ladybug takes quadratic time to merge lists into a table that has rows, and linear time to fill one.
-        """
-        columns = [row["name"] for row in self.rows("table_columns", **table)]
-        if columns != added.column_names[2:] or len(self.rows("table_ends", **table)) > 1:
-            return added
-        stored = self.table("all_annotations", **table)
-        if not len(stored):
-            return added
-        self.rows("drop_table", **table)
-        self.rows("create_annotation_table", **table)
-        return pa.concat_tables([stored.cast(added.schema), added])
-
-    def discard_retired(self, kind: Kind) -> None:
-        ours = {"_ID", "_LABEL", *kind.schema.names}
-        unused = [
-            row["node"]["gokin_key"]
-            for row in self.rows("unlinked_retired_nodes", label=kind.label)
-            if all(name in ours or value is None for name, value in row["node"].items())
-        ]
-        self.for_each("delete_nodes", pa.table({"gokin_key": unused}), label=kind.label)
 
 
 class _EmbeddedWriter(Writer):
@@ -168,14 +126,14 @@ class _EmbeddedWriter(Writer):
             return editor.ask(query, parameters)
 
     @contextmanager
-    def _editing(self, state: State) -> Iterator[_LadybugEditor]:
+    def _editing(self, state: State) -> Iterator[LadybugEditor]:
         """Give a private copy of the graph, which becomes current, with `state`, if the block succeeds."""
         path = self._store.folder / f"graph-{new_token()}.lbdb"
         if self._graph is not None:
             open_graph(self._graph, read_only=True).close()
             shutil.copyfile(self._graph, path)
         graph = open_graph(path, read_only=False)
-        editor = _LadybugEditor(lambda: graph)
+        editor = LadybugEditor(lambda: graph)
         try:
             if self._graph is None:
                 editor.rows("create_schema")
