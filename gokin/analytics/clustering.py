@@ -4,23 +4,39 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gokin import progress
 from gokin.analytics.arrays import Array
+from gokin.analytics.kernels.ward import merge_some
 
 MAD_SCALE = 1.4826  # as in R: makes the MAD estimate a normal distribution's SD
+_MERGES_A_STEP = 200
 
 
 def distances(similarity: Array) -> Array:
     """max(0, 1 - similarity), with a zero diagonal. Items that cannot be compared are 1 apart."""
-    out = np.maximum(1 - np.nan_to_num(similarity), 0)
+    out = 1 - similarity
+    out[np.isnan(out)] = 1
+    np.maximum(out, 0, out=out)
     np.fill_diagonal(out, 0)
     return out
 
 
 def ward(distance: Array) -> Array:
-    from scipy.cluster.hierarchy import linkage
-    from scipy.spatial.distance import squareform
-
-    return linkage(squareform(distance, checks=False), "ward")
+    """The tree, as scipy's linkage matrix."""
+    items = len(distance)
+    state = distance.astype(np.float64, order="C"), np.ones(items), np.zeros(items)
+    alive, chain, links = np.arange(items), np.zeros(items, np.int64), 0
+    merges = np.empty((items - 1, 4))
+    with progress.task("Clustering", len(merges)) as advance:
+        for done in range(0, len(merges), _MERGES_A_STEP):
+            step = merges[done : done + _MERGES_A_STEP]
+            links = merge_some(*state, alive[: items - done], chain, links, step)
+            advance(len(step))
+    tree, nodes = merges[np.argsort(merges[:, 2], kind="stable")], list(range(items))
+    for number, (gone, kept) in enumerate(tree[:, :2].astype(int).tolist()):
+        tree[number, :2] = sorted((nodes[gone], nodes[kept]))
+        nodes[kept] = items + number
+    return tree
 
 
 def readable_count(items: int) -> int:

@@ -2,9 +2,11 @@ import random
 
 import numpy as np
 import pytest
-from scipy.cluster.hierarchy import fcluster
+from scipy.cluster.hierarchy import fcluster, is_valid_linkage, linkage
+from scipy.spatial.distance import pdist, squareform
 
 from gokin import InputError
+from gokin.analytics.clustering import ward
 from gokin.api.example import GENES, PROCESSES
 
 
@@ -23,6 +25,21 @@ def test_the_best_silhouette_is_the_best_of_every_cut(toy_db):
     dataset, genes = database.dataset(), list(toy.genes)[:30]
     means = {k: dataset.cluster(genes, k=k).attrs["silhouette"] for k in range(2, 30)}
     assert dataset.cluster(genes, k="silhouette").attrs["silhouette"] == pytest.approx(max(means.values()))
+
+
+@pytest.mark.parametrize("items", [2, 3, 40, 450])
+def test_the_tree_is_scipys(items):
+    apart = np.random.default_rng(items).random(items * (items - 1) // 2, np.float32)
+    np.testing.assert_allclose(ward(squareform(apart)), linkage(apart, "ward"), rtol=1e-12)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_many_ties_still_give_wards_tree(seed):
+    points = np.random.default_rng(seed).integers(0, 3, (300, 4))
+    tree = ward(squareform(pdist(points)))
+    assert is_valid_linkage(tree)
+    # A merge at height h adds h²/2 to the sum of squares within clusters (Ward 1963).
+    assert (tree[:, 2] ** 2).sum() / 2 == pytest.approx(((points - points.mean(axis=0)) ** 2).sum())
 
 
 def test_a_cut_by_height_is_scipys(human):
