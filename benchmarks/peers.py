@@ -8,6 +8,7 @@ over fresh random lists, and keeps nothing pairwise between calls. go3 gets the 
 
 import argparse
 import gzip
+import importlib
 import random
 import shutil
 from collections.abc import Callable
@@ -112,6 +113,13 @@ def time_row(address: str, number: int, lists: list[list[str]]) -> Cost:
     return Cost(median_seconds(lambda one: ROWS[number].ours(dataset, one), lists), peak_megabytes())
 
 
+def time_load(folder: Path, ontology: Path, annotations: Path) -> Cost:
+    """As go3 is timed: on plain files, after the imports."""
+    importlib.import_module("gokin.loader.releases")
+    with database("embedded", folder) as address, gokin.connect(address) as db:
+        return Cost(seconds(lambda: db.load(annotations, ontology=ontology)), peak_megabytes())
+
+
 def report(
     work: str, ours: Cost, peer: float, label: str, target: float, megabytes: int | None = None
 ) -> bool:
@@ -129,7 +137,7 @@ def report(
 
 
 def unpacked(path: Path, folder: Path) -> Path:
-    """go3 reads only plain files. gokin gets them as they are."""
+    """go3 reads only plain files. gokin's commands get them as they are."""
     if path.suffix != ".gz":
         return path
     with gzip.open(path) as packed, (folder / path.stem).open("wb") as plain:
@@ -161,18 +169,13 @@ def main() -> None:
             ours = in_fresh_process(time_row, address, number, lists[row.lists])
             label = f" ({row.peer})" if row.peer in ("T", "U") else ""
             met.append(report(row.work, ours, peer[row.peer], label, row.target, row.megabytes))
+        loads = sorted(in_fresh_process(time_load, folder, *plain) for _ in range(3))
+        met.append(report("First load, embedded", loads[1], peer["parsing"], " (parsing)", 1))
         for engine in ENGINES[: 1 if options.no_neo4j else 2]:
             with database(engine, folder) as fresh:
-                load = command("load", "--db", fresh, *sources)
-                met.append(
-                    report(
-                        f"First load, {engine}",
-                        load,
-                        peer["parsing"],
-                        " (parsing)",
-                        1 if engine == "embedded" else 0.1,
-                    )
-                )
+                load, target = command("load", "--db", fresh, *sources), 1 if engine == "embedded" else 0.1
+                work = f"First load as a whole command, {engine}"
+                met.append(report(work, load, peer["parsing"], " (parsing)", target))
                 ours = command(
                     "sim", "genes", folder / "genes.txt", "--db", fresh, "-o", folder / "ours.tsv", repeats=7
                 )
