@@ -94,7 +94,7 @@ def cluster(
     if height is not None and not height >= 0:
         raise InputError("--height must be 0 or more")
     if k is not None and not (str(k).lower() == "silhouette" or (str(k).isdecimal() and int(k) > 0)):
-        raise InputError(f"--k must be a number of clusters, or silhouette, not {k!r}")
+        raise InputError(f"the number of clusters must be 1 or more, or silhouette, not {k!r}")
     selection = select(analysis, items)
     scored = _score(analysis, selection, selection.counted, options)
     with progress.task("Clustering"):

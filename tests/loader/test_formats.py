@@ -28,6 +28,7 @@ MAPS = {
     "terms first": f"{A}\tg1\n{B}\tg1\n{C}\tg2\n",
     "pandas": f",name,go\n0,g1,{A}\n1,g1,{B}\n2,g2,{C}\n",
     "R": f'"name" "go"\n"1" "g1" "{A}"\n"2" "g1" "{B}"\n"3" "g2" "{C}"\n',
+    "line ends in cells": f'gene\tnote\tgo\r\ng1\t"two\nlines"\t"{A}\n{B}"\r\ng2\tx\t{C}\r\n',
     "Blast2GO": f"g1\t{A}\ta kinase\ng1\tEC:2.7.1.1\ng1\t{B}\ng2\t{C}\tunknown\n",
     "Blast2GO table": f"SeqName\tGO IDs\ng1\tF:{A}; P:{B}\ng2\tC:{C}\n",
     "BioMart": (

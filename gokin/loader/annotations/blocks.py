@@ -19,6 +19,8 @@ Blocks: TypeAlias = Iterator[tuple[int, bytes]]
 
 _ROWS_IN_A_BLOCK = 20_000
 _BREAKS = str.maketrans("\t\n\r\0", "    ")
+# A spreadsheet's quoted cell that runs over a line end. A quote left open would meet a tab first.
+_CELL_OF_SEVERAL_LINES = re.compile(rb'\t"(?:[^"\t\n]|"")*+\n(?:[^"\t]|"")*+"[\t\n]')
 _GENE_THEN_TERMS = re.compile(r"([^,;]*?[^\s,;]) +(GO[:_].*)", re.IGNORECASE)
 
 
@@ -37,6 +39,8 @@ def file_blocks(source: Source, most_bytes: int | None) -> Blocks:
     lines = head[:1_000_000].decode(errors="ignore").split("\n")
     annotated = [line for line in lines[:5000] if GO_ID.search(line) and not line.startswith(("!", "#"))]
     separator = find_separator(annotated or lines)
+    if _CELL_OF_SEVERAL_LINES.search(head):
+        return _from_grid(grid_of_blocks(blocks, file, "\t"))
     if separator == "\t" or not (separator or annotated):
         return blocks
     grid = grid_of_blocks(blocks, file)
