@@ -39,7 +39,9 @@ class AncestorScorer(Scorer):
 
     def against(self, rows: Array, workers: Workers) -> Blocks:
         places, height, share = self._sharing(rows, workers)
-        row_facts = self.facts.take(rows, axis=1)
+        # The formula rewrites a row in place, so it must visit a row that several items share only once.
+        distinct, firsts = np.unique(places, return_index=True)
+        row_facts = self.facts.take(rows[firsts], axis=1)
 
         def score(columns: Array) -> Array:
             marks = np.empty(len(self.worth), np.uint64)
@@ -49,7 +51,7 @@ class AncestorScorer(Scorer):
             if self.formula != terms.PLAIN:
                 column_facts = np.zeros((2, LANES), np.float32)
                 column_facts[:, : len(columns)] = self.facts[:, columns]
-                terms.apply_formula(self.formula, places, row_facts, column_facts, block)
+                terms.apply_formula(self.formula, distinct, row_facts, column_facts, block)
             return block
 
         return Blocks(places, score)

@@ -39,6 +39,27 @@ def test_term_measures(toy_db, measure):
         assert found.max(axis=None) <= 1 or not MEASURES[measure].bounded
 
 
+@pytest.mark.parametrize("measure", MEASURES)
+def test_second_names_and_unknown_terms_change_no_score(toy_db, measure):
+    toy, database = toy_db
+    dataset, terms = database.dataset(), list(toy.parents)
+    whole = dataset.term_similarity(terms, measure=measure)
+    mixed = ["GO:9999999", *terms, *map(str.lower, terms)]
+    for found in (dataset.term_similarity(*lists, measure=measure) for lists in ([mixed], [mixed, mixed])):
+        np.testing.assert_array_equal(found.iloc[1:, 1:], np.tile(whole, (2, 2)))
+        assert found.iloc[0].isna().all()
+
+
+@pytest.mark.parametrize("combine", COMBINATIONS)
+def test_second_names_and_unknown_genes_change_no_score(toy_db, combine):
+    toy, database = toy_db
+    dataset, genes, options = database.dataset(), list(toy.genes), options_for(combine)
+    whole = dataset.gene_similarity(genes, **options)
+    found = dataset.gene_similarity(["nobody", *genes, *map(str.swapcase, genes)], **options)
+    np.testing.assert_array_equal(found.iloc[1:, 1:], np.tile(whole, (2, 2)))
+    assert found.iloc[0].isna().all()
+
+
 @pytest.mark.parametrize("combine", COMBINED)
 @pytest.mark.parametrize("measure", ["lin", "resnik", "wang"])
 def test_gene_combinations(toy_db, combine, measure):
