@@ -160,6 +160,16 @@ def test_stored_neighbours_are_replaced_and_go_with_their_release(loaded, files)
     assert values(loaded, "MATCH (g:Gene {id: 'c'}) RETURN g.dataset") == [("other",)]
 
 
+def test_stored_neighbours_go_when_the_dataset_of_their_ic_changes(loaded, files):
+    for name in ("corpus", "corpus2"):
+        loaded.load(files.gaf, dataset=name)
+    loaded.dataset("genes", ic_from="corpus2").neighbours(top=1, write=True)
+    loaded.drop("corpus")
+    assert values(loaded, SIMILAR)
+    loaded.drop("corpus2")
+    assert not values(loaded, SIMILAR)
+
+
 @pytest.mark.parametrize(
     "alteration",
     [None, "ALTER TABLE ANNOTATED_WITH ADD mine STRING", "ALTER TABLE ANNOTATED_WITH ADD FROM Term TO Term"],

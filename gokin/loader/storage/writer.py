@@ -1,5 +1,6 @@
 """What both engines offer the one process that holds a database's lock."""
 
+import json
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
@@ -116,8 +117,10 @@ class Editor(Runner):
         """Remove the retired nodes on which no user's data hangs."""
 
     def apply(self, difference: Difference, outdated: list[str]) -> None:
-        if outdated:
-            self.rows("delete_similar_in_datasets", datasets=outdated)
+        for dataset in outdated:
+            self.rows(
+                "delete_outdated_similar", dataset=dataset, ic_setting=f'"ic_from": {json.dumps(dataset)}'
+            )
         for kind, start in RELATIONSHIPS.items():
             # The relationships from a removed node go with it.
             removed = difference[kind].removed.select(kind.key)

@@ -1,3 +1,0 @@
-MATCH (g:Gene)-[r:SIMILAR_TO]->(:Gene)
-WHERE r.gokin AND g.gokin_key IS NOT NULL AND g.dataset IN $datasets
-DELETE r
