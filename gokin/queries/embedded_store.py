@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -91,6 +92,9 @@ class LadybugRunner(Runner):
         return self._result(*statement(self.engine, name, values)).get_as_arrow(chunk_size=1 << 16)
 
     def ask(self, query: str, parameters: Mapping[str, Any]) -> Answer:
+        # Given no parameter at all, Ladybug would take each as null.
+        if lacking := set(re.findall(r"\$(\w+)", _QUOTED.sub(" ", query))) - parameters.keys():
+            raise InputError(f"the query needs a value for ${min(lacking)}; give it with --param")
         try:
             columns, rows = self.execute(query, parameters)
         except (RuntimeError, IndexError, ValueError) as error:
@@ -103,7 +107,9 @@ class LadybugRunner(Runner):
 
 
 def _plain(value: Any) -> Any:
-    """Give nodes, relationships and paths the form that they have from Neo4j."""
+    """Give nodes, relationships and paths the form that they have from Neo4j, and sums their type."""
+    if isinstance(value, Decimal):
+        return int(value) if value.as_tuple().exponent == 0 else float(value)
     if isinstance(value, list):
         return [_plain(item) for item in value]
     if not isinstance(value, dict):

@@ -124,6 +124,13 @@ def test_nodes_and_paths_are_plain_values_on_both_engines(loaded):
     assert ([step["id"] for step in path["nodes"]], path["relationships"]) == ([go(4), go(3)], [edge])
 
 
+def test_a_sum_is_a_number_and_a_parameter_needs_a_value(loaded):
+    assert loaded.cypher("UNWIND [1, 2] AS n RETURN sum(n) AS total")["total"].dtype == "int64"
+    assert loaded.cypher("RETURN '$id' AS text")["text"][0] == "$id"
+    with pytest.raises(gokin.InputError, match="symbol"):
+        loaded.cypher("MATCH (g:Gene) WHERE g.symbol = $symbol RETURN count(g)")
+
+
 def test_the_commands_print_tables(loaded):
     def printed(*arguments):
         return [
