@@ -27,11 +27,13 @@ _NOT_TEXT = {
     b"BZh91AY": "packed with bzip2; unpack it, or use gzip",
     b"\xfd7zXZ": "packed with xz; unpack it, or use gzip",
     b"\x28\xb5\x2f\xfd": "packed with zstd; unpack it, or use gzip",
+    b"PAR1\x15": "a Parquet file; save it as TSV or xlsx",
     b"%PDF-": "a PDF document; save its content as text",
     b"{\\rtf": "rich text (RTF); save it as plain text",
     b"\xff\xfe": "UTF-16 text; save it as UTF-8",
     b"\xfe\xff": "UTF-16 text; save it as UTF-8",
 }
+_JSON = re.compile(rb'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:')
 WEB_PAGE = re.compile(rb"\s*<(!doctype html|html|head|body)\b", re.IGNORECASE)
 
 
@@ -117,6 +119,8 @@ def _refuse_other_content(start: bytes, name: str) -> None:
     for signature, kind in _NOT_TEXT.items():
         if start.startswith(signature):
             raise InputError(f"this is {kind}", file=name)
+    if _JSON.match(start):
+        raise InputError("this is JSON; give the data as OBO, TSV, CSV or xlsx", file=name)
     if WEB_PAGE.match(start):
         raise InputError("this is an HTML page, probably from a failed download", file=name)
 
