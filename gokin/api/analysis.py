@@ -95,9 +95,14 @@ class Analysis:
         """Which genes have a term in any of the aspects."""
         return np.any([self.corpus(aspect).genes.sizes > 0 for aspect in aspects or self.aspects], axis=0)
 
+    @property
+    def _has_outside_ic(self) -> bool:
+        return self.ic_file is not None or len(self.ic_datasets) == 1
+
     def ic_method(self, measure: str | None = None) -> str:
-        outside = self.ic_file is not None or len(self.ic_datasets) == 1
-        return self.ic or ("universal" if measure == "universal" and not outside else "annotations")
+        return self.ic or (
+            "universal" if measure == "universal" and not self._has_outside_ic else "annotations"
+        )
 
     def information(self, aspect: str, method: str) -> Information:
         def build() -> Information:
@@ -130,14 +135,20 @@ class Analysis:
     def ingredients(self, aspect: str, scoring: Scoring) -> Ingredients:
         if scoring.uses_ic:
             method = self.ic_method(scoring.measure)
-        elif self.ic in (None, "annotations"):
-            method = "universal"  # unread, and needs no annotation
         else:
-            raise InputError(
-                f"--ic has no meaning with {scoring.measure or scoring.combine}, which uses no information "
-                "content; leave it out, or choose another method, such as lin or simgic"
-            )
+            self.expect_no_ic(str(scoring.measure or scoring.combine))
+            method = "universal"  # unread, and needs no annotation
         return Ingredients(self.graph(aspect), self.information(aspect, method), scoring.alpha, scoring.beta)
+
+    def expect_no_ic(self, method: str) -> None:
+        """For a method that uses no information content."""
+        if self.ic not in (None, "annotations"):
+            raise InputError(
+                f"--ic has no meaning with {method}, which uses no information content; "
+                "leave it out, or choose another method, such as lin"
+            )
+        if self._has_outside_ic:
+            log.warning("--ic-from has no effect on %s, which uses no information content.", method)
 
     def provenance(self, **settings: Any) -> dict[str, Any]:
         release = self.snapshot.release

@@ -38,20 +38,20 @@ class Clustering:
     summary: "pd.DataFrame"
     similarity: "pd.DataFrame" = field(repr=False)
     linkage: Array | None = field(repr=False)
-    _embedded: Array | None = field(repr=False)
+    _embedding: scorers.Embedding | None = field(repr=False)
 
     @cached_property
     def components(self) -> "pd.DataFrame":
         """Each scored item's PC1 and PC2: of its prototype features, or else of its row of the matrix."""
         import pandas as pd
 
-        if self._embedded is None:
+        if self._embedding is None:
             points, shares = clustering.principal_coordinates(
                 clustering.distances(self.similarity.to_numpy())
             )
         else:
-            variances = self._embedded.var(axis=0)
-            points, shares = self._embedded[:, :2], variances[:2] / max(variances.sum(), 1e-30)
+            points, features = self._embedding.components[:, :2], self._embedding.features
+            shares = points.var(axis=0) / max(features.var(axis=0, dtype=np.float64).sum(), 1e-30)
         frame = pd.DataFrame(points, self.similarity.index, ["PC1", "PC2"])
         return stamped(frame, {**self.similarity.attrs, "variance_shares": shares.tolist()})
 
@@ -71,8 +71,8 @@ def _score(analysis: Analysis, selection: Selection, places: Array, options: Sco
     scoring = Scoring.parse(selection.kind, **options)
     if not 2 <= len(places) <= CLUSTER_ITEMS:
         raise InputError(
-            f"this takes from 2 to {CLUSTER_ITEMS:,} {selection.kind}s that can be scored, "
-            f"and there are {len(places):,}"
+            f"clusters and their pictures take from 2 to {CLUSTER_ITEMS:,} {selection.kind}s that can be "
+            f"scored, and there are {len(places):,}"
         )
     places = places[np.argsort(selection.numbers[places])]
     prepare = scorers.for_terms if selection.kind == "term" else scorers.for_genes
@@ -204,8 +204,8 @@ def _evaluated(
     index = pd.Index(names[places].tolist(), name=selection.kind)
     similarity = stamped(pd.DataFrame(scored.similarity, index, index.rename(None), copy=False), attrs)
     embeddings = scored.prepared.embeddings
-    embedded = embeddings[0].components if len(embeddings) == 1 else None
-    return Clustering(table(members, attrs), table(summary, attrs), similarity, tree, embedded)
+    embedding = embeddings[0] if len(embeddings) == 1 else None
+    return Clustering(table(members, attrs), table(summary, attrs), similarity, tree, embedding)
 
 
 def _labels(names: list[str], medoids: list[str]) -> list[str]:

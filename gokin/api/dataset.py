@@ -292,7 +292,7 @@ class Dataset:
         """Fix categories, from a name, a file or {category: GO ids}, and the rule for placing genes.
 
         `measure` may also be "slim", for plain mapping. `threshold` is 0.3 for hrss, and otherwise, or
-        with "auto", worked out from the dataset. `single` keeps only each gene's best.
+        with "auto", worked out from the dataset. `single` keeps only each gene's best, with ties.
         """
         from gokin.api.categorizer import Categorizer
 
@@ -339,17 +339,17 @@ class Dataset:
         max_genes: int | None = None,
         max_p: float | None = None,
         reduce: bool = False,
-        reduce_above: float = 0.7,
+        reduce_above: float | None = None,
     ) -> "pd.DataFrame":
         """Test terms in one list, in each of {name: list}, or in each cluster that `cluster` gave.
 
-        Terms with `min_genes` to `max_genes` background genes are tested, and those that the list hits are
-        returned, best first. `max_p` keeps those with no greater adjusted p. `reduce` keeps the significant
-        ones, each under the best term whose Lin similarity or gene overlap reaches `reduce_above`.
+        Terms with `min_genes` to `max_genes` background genes are tested. Those that the list hits, or for
+        depletion all, are returned, best first. `max_p` keeps those with no greater adjusted p. `reduce`
+        keeps the significant ones, each under the best term whose Lin similarity or gene overlap reaches
+        0.7. `reduce_above` reduces at another level.
         """
-        from gokin.api.enrichment import TermTest, enrich
+        from gokin.api.enrichment import ALIKE, TermTest, enrich
 
-        how = TermTest(
-            test, correction, direction, min_genes, max_genes, max_p, reduce_above if reduce else None
-        )
+        level = ALIKE if reduce and reduce_above is None else reduce_above
+        how = TermTest(test, correction, direction, min_genes, max_genes, max_p, level)
         return enrich(self._analysis, genes, background, how)

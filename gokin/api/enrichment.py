@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 SIGNIFICANT = 0.05
+ALIKE = 0.7
 
 
 @dataclass

@@ -37,12 +37,13 @@ def explain(analysis: Analysis, a: str, other: Analysis, b: str, scoring: Scorin
         if not (len(left) and len(right)):
             continue
         graph, ingredients = analysis.graph(aspect), analysis.ingredients(aspect, scoring)
+        ic = analysis.information(aspect, analysis.ic_method(scoring.measure)).ic
         scores = Comparison(TERM_MEASURES[str(scoring.measure)](ingredients), left, right).matrix(
             analysis.workers()
         )
         for (row, column), why in _matches(scores, str(scoring.combine), a, b).items():
             common = np.intersect1d(graph.ancestors[left[row]], graph.ancestors[right[column]])[::-1]
-            ancestor = graph.terms[common[ingredients.ic[common].argmax()]] if len(common) else -1
+            ancestor = graph.terms[common[ic[common].argmax()]] if len(common) else -1
             rows.append(
                 (
                     graph.terms[left[row]],

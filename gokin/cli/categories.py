@@ -24,6 +24,7 @@ from gokin.cli.options import (
 )
 from gokin.cli.pictures import CategoryPlot, draw
 from gokin.cli.printing import emit, emit_beside
+from gokin.errors import InputError
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -32,6 +33,7 @@ app = typer.Typer()
 
 _NAMED = "processes, locations, enzymes, huntington, or a slim such as goslim_generic"
 _ONLY_IN_FILES = ("study_size", "background_count", "background_size", "mean", "direction", "genes")
+_SHUFFLES = 1000
 Seed = Annotated[int, typer.Option(metavar="N", help="The seed of the random numbers.")]
 
 
@@ -50,7 +52,9 @@ class CategoryOptions:
             metavar="X|auto", help="The least score for a further category. Default: 0.3 for hrss, or auto."
         ),
     ] = None
-    single: Annotated[bool, typer.Option("--single", help="Keep only each gene's best category.")] = False
+    single: Annotated[
+        bool, typer.Option("--single", help="Keep only each gene's best category, or all that tie for it.")
+    ] = False
 
     def on(self, dataset: "gokin.Dataset") -> "gokin.Categorizer":
         return dataset.categorizer(
@@ -75,7 +79,7 @@ def categorize(
     ] = None,
     correction: Correction = "bh",
     direction: Direction = "enriched",
-    repeats: Annotated[int, typer.Option(metavar="N", help="How many shuffles.")] = 1000,
+    repeats: Annotated[int, typer.Option(metavar="N", help="How many shuffles.")] = _SHUFFLES,
     seed: Seed = 0,
     plot: CategoryPlot = None,
     column: ColumnChoice = None,
@@ -85,6 +89,8 @@ def categorize(
 
     The aspects analysed are those of the categories' terms.
     """
+    if (repeats, seed) != (_SHUFFLES, 0) and (test or "").lower() != "shuffle":
+        raise InputError("--repeats and --seed have no meaning without --test shuffle")
     asked = genes_or_all(source, everything, column)
     with data.opened() as dataset:
         categorizer, genes = rule.on(dataset), None if asked is None else dataset.read(asked, "gene")
@@ -96,7 +102,7 @@ def categorize(
             options = {"test": test or "exact", "correction": correction, "direction": direction}
             return categorizer.enrich(genes, background, **options, repeats=repeats, seed=seed)
 
-        is_tested = bool(enrichment or background or test)
+        is_tested = bool(enrichment or background or test) or (correction, direction) != ("bh", "enriched")
         if is_tested:
             assignments.attrs = tested().attrs  # so that the one line of settings has the test's too
     emit(assignments, output)

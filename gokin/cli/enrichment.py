@@ -43,8 +43,9 @@ def enrich(
         typer.Option("--reduce", help="Keep the significant terms, grouping similar ones under the best."),
     ] = False,
     reduce_above: Annotated[
-        float, typer.Option(metavar="X", help="The Lin similarity, or overlap of genes, that joins a group.")
-    ] = 0.7,
+        float | None,
+        typer.Option(metavar="X", help="Reduce at this Lin similarity or gene overlap, and not at 0.7."),
+    ] = None,
     plot: EnrichmentPlot = None,
     column: ColumnChoice = None,
     output: Output = None,

@@ -103,6 +103,7 @@ def _provenance(attrs: Mapping[Any, Any]) -> str:
         f"{attrs.get('dataset', '')} {attrs.get('dataset_date') or ''}",
         "+".join(attrs.get("aspect", ())) if attrs.keys() & {"measure", "test"} else "",
         ", ".join(str(attrs[key]) for key in ("measure", "combine", "test", "correction") if attrs.get(key)),
+        "normalised" if attrs.get("normalize") else "",
     ]
     return " · ".join(part.strip() for part in parts if part and part.strip())
 

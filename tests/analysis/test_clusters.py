@@ -110,6 +110,19 @@ def test_prototype_scores_do_not_depend_on_the_list(human):
     assert vectors[0] @ vectors[1] / np.linalg.norm(vectors, axis=1).prod() == pytest.approx(pair, abs=1e-6)
 
 
+def test_the_components_share_is_of_all_the_features_variance(human):
+    features = human.features(GENES, fit="query").to_numpy(np.float64)
+    variances = np.linalg.svd(features - features.mean(axis=0), compute_uv=False) ** 2
+    found = human.clustering(GENES, combine="prototypes", fit="query").components.attrs["variance_shares"]
+    assert found == pytest.approx(variances[:2] / variances.sum())
+
+
+def test_explain_names_the_most_informative_ancestor_under_wang_too(example, human):
+    ic = human.ic().set_index("term")["ic"]
+    for row in human.explain("BRCA1", "TP53", measure="wang").itertuples():
+        assert ic[row.ancestor] == ic[example.common(row.term_a, row.term_b)["term"]].max()
+
+
 def test_features_are_similarities_to_the_best_annotated_genes(human):
     features = human.features(GENES)
     most_terms = human.genes().sort_values(["terms", "id"], ascending=[False, True])["id"].head(250)

@@ -109,3 +109,7 @@ def test_reduce_groups_the_significant_terms_under_the_best(human):
     assert all(scores.at[pair] >= 0.7 for pair in zip(found["term"], found["representative"], strict=True))
     assert np.triu(scores.loc[leaders["term"], leaders["term"]], 1).max() < 0.7
     assert len(human.enrich(["TP53"], reduce=True, max_p=0)) == 0
+
+
+def test_a_level_to_reduce_at_is_enough_to_reduce(human):
+    assert human.enrich(GENES, reduce_above=0.7).equals(human.enrich(GENES, reduce=True))

@@ -110,6 +110,13 @@ def test_the_output_of_cluster_feeds_enrich_and_evaluate():
     assert piped("evaluate - --plot s.png", stdin=clusters)["size"].tolist() == [16, 16, 16]
 
 
+@pytest.mark.parametrize(("extension", "name"), [("json", "JSON"), ("parquet", "Parquet")])
+def test_a_result_in_a_format_that_is_no_list_is_refused(human, tmp_path, extension, name):
+    gokin.save(human.cluster(GENES), tmp_path / f"clusters.{extension}")
+    with pytest.raises(gokin.InputError, match=f"this is (a )?{name}"):
+        human.enrich(tmp_path / f"clusters.{extension}")
+
+
 def test_category_enrichment_and_accuracy(tmp_path):
     (tmp_path / "repair.txt").write_text(PROCESSES["DNA repair"])
     (tmp_path / "own.txt").write_text("-repair\nGO:0006281\n-muscle\nGO:0006936\n")
@@ -131,6 +138,9 @@ def test_category_enrichment_and_accuracy(tmp_path):
     ("line", "message"),
     [
         ("sim genes missing.txt", "missing.txt: no such file"),
+        ("categorize genes.txt --categories processes --direction sideways", "enriched, depleted"),
+        ("categorize genes.txt --categories processes --seed 1", "without --test shuffle"),
+        ("categorize genes.txt --categories processes --measure slim --ic zhang", "no meaning with slim"),
         ("sim genes", "either a LIST or --all"),
         ("sim genes terms.txt", "nothing matches"),
         ("sim genes genes.txt -o out.docx", "must be one of tsv"),
