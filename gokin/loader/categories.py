@@ -128,14 +128,15 @@ def _name_column(table: Headed) -> int | None:
     """The column headed `category`, or else the first with text and no GO ids."""
     sample = table.data.part(slice(300))
     columns = [sample.column(index) for index in range(min(max(map(len, sample.rows)), 100))]
+    numbered = table.numbered_columns() or range(is_row_numbers(columns[0]))
     plain = [
         index
         for index, cells in enumerate(columns)
-        if any(cells) and not any(map(_GO_ID.search, cells)) and not (index == 0 and is_row_numbers(cells))
+        if any(cells) and not any(map(_GO_ID.search, cells)) and index not in numbered
     ]
     named = table.find(*_NAME_HEADERS)
     if named is not None:
         return named
     if len(plain) > 1:
         announce(sample.file, f"took the categories' names from {table.describe(plain[0])}")
-    return plain[0] if plain else 0 if is_row_numbers(columns[0]) else None
+    return plain[0] if plain else 0 if numbered else None

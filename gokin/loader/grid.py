@@ -117,8 +117,8 @@ def find_separator(lines: Iterable[str]) -> str:
                 break
     found = {mark: [line for line in sample if mark in line] for mark in "\t,;|"}
     most = max(map(len, found.values()))
-    if not most:
-        return ""
+    if not most:  # R's write.table puts a space after each quoted cell, which is _ in the sample
+        return " " if 2 * sum(line.startswith("_ ") for line in sample) >= len(sample) > 1 else ""
     # Commas and semicolons are common inside the cells of a tab-separated file, but tabs never are in CSV.
     if 2 * len(found["\t"]) >= most:
         return "\t"

@@ -3,7 +3,7 @@
 import logging
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gokin.errors import a_few
 from gokin.loader.grid import COMMENT, SAMPLE_ROWS, Grid, Row, filled_width
@@ -24,6 +24,16 @@ _HAS_A_WORD = re.compile(
 _ALWAYS_HEADERS = {"gene", "genes", "id", "symbol", "geneid", "genesymbol", "genename", "term"}
 _NUMBER = re.compile(r"[-+<]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d+)?%?", re.IGNORECASE)
 _MISSING = {"", "na", "nan", "null", "none", "inf"}
+# How R, pandas and Excel write a missing value. Fly has the genes na and nan.
+NO_VALUE = ("-", "NA", "<NA>", "NaN", "N/A", "#N/A")
+# Headers of row names, also after a table has been read and saved again.
+_UNNAMED = re.compile(r"|Unnamed: \d+(\.\d+)?|X(\.\d+)?|\.\.\.\d+|index|level_0|Row\.names")
+# R names the copies of row 3 as 3.1, 3.2 and so on.
+_ROW_NAME = re.compile(r"(0|[1-9]\d*)(\.[1-9]\d*)?")
+_GENE_WORD = re.compile(
+    r"gene|protein|symbol|id$|accession|locus|ensembl|uniprot|ncbi|hgnc|mgi|tair|flybase|refseq|orf|bait|prey"
+)
+_MOST_COLUMNS = 100
 _MOST_TITLE_ROWS = 10
 
 
@@ -39,8 +49,15 @@ class Headed:
         keys = [folded(cell) for cell in self.header]
         return next((keys.index(name) for name in names if name in keys), None)
 
+    def name(self, index: int) -> str:
+        return self.header[index] if index < len(self.header) else ""
+
+    def numbered_columns(self) -> range:
+        """The first columns, if they may be row names. They may also be Entrez ids."""
+        return numbered_columns(self.header, self.data.rows[:SAMPLE_ROWS])
+
     def describe(self, index: int) -> str:
-        name = self.header[index] if index < len(self.header) else ""
+        name = self.name(index)
         return f"column {index + 1}" + (f" ({a_few([name])})" if name else "")
 
 
@@ -62,6 +79,13 @@ def is_heading(text: str) -> bool:
     return len(text) < 60 and _MADE_OF_WORDS.fullmatch(folded(text)) is not None
 
 
+def is_gene_heading(text: str) -> bool:
+    """Whether a header promises genes, as `entrez_id` does and `cluster_id` does not."""
+    key = folded(text)
+    is_other = re.search(r"cluster|group|module|class|category|pathway|family|set|description|^go|term", key)
+    return "entrez" in key or (is_heading(text) and not is_other and _GENE_WORD.search(key) is not None)
+
+
 def is_title(text: str) -> bool:
     """Whether the text reads as a phrase. A name such as 18S RRNA does not."""
     words = len(text.split())
@@ -73,6 +97,35 @@ def is_row_numbers(cells: Sequence[str]) -> bool:
     return len(cells) > 1 and any(
         all(cell == str(number) for number, cell in enumerate(cells, start)) for start in (0, 1)
     )
+
+
+def numbered_columns(header: Row, rows: Sequence[Row]) -> range:
+    """The leading columns of whole numbers with no name, which filtering and sorting leave in any order."""
+    count = 0
+    while rows and count < len(header) and _UNNAMED.fullmatch(header[count]):
+        if not all(count < len(row) and _ROW_NAME.fullmatch(row[count]) for row in rows):
+            break
+        count += 1
+    return range(count)
+
+
+def is_default_header(row: Row) -> bool:
+    """Whether these are the names that pandas or R gives to columns that have none."""
+    names = row[1:] if len(row) > 1 and not row[0] else row
+    by_pandas = all(name == str(number) for number, name in enumerate(names))
+    by_r = all(name in (f"V{number}", f"X{number}") for number, name in enumerate(names, 1))
+    return by_pandas or (by_r and len(row) > 1)
+
+
+def is_varied_text(cells: Sequence[str]) -> bool:
+    """Whether a column reads as names: neither numbers, nor prose, nor a few labels."""
+    names = {cell for cell in cells if " " not in cell and not is_number(cell) and cell not in NO_VALUE}
+    return len(names) > 2 and 2 * len(names) > len(cells)
+
+
+def without_decimal_point(text: str) -> str:
+    """pandas writes 7157.0 in a column of ids that has gaps."""
+    return text[:-2] if text.endswith(".0") and text[:-2].isdecimal() else text
 
 
 def shown(row: Row) -> str:
@@ -105,12 +158,30 @@ def split_header(grid: Grid, is_data: Callable[[str], bool], column: str | None 
     first = grid.rows[titles]
     if not has_header:
         header = comment if any(comment) and len(comment) == len(first) else ()
-        return Headed(header, grid.part(slice(titles, None)))
+        return Headed(header, _with_whole_numbers(grid.part(slice(titles, None))))
     if titles + 1 == len(grid.rows):
         raise grid.error("there is a header but nothing below it", titles)
     announce(grid.file, f"took line {grid.lines[titles]} as the header: {shown(first)}")
     data = grid.part(slice(titles + 1, None))
-    return Headed(("", *first) if _has_row_names(first, data.part(slice(SAMPLE_ROWS))) else first, data)
+    header = ("", *first) if _has_row_names(first, data.part(slice(SAMPLE_ROWS)), is_data) else first
+    return Headed(header, _with_whole_numbers(data))
+
+
+def _with_whole_numbers(grid: Grid) -> Grid:
+    """Drop the .0 in columns that have no other fractions."""
+    top, whole = grid.part(slice(SAMPLE_ROWS)), set()
+    for index in range(min(max(map(len, top.rows)), _MOST_COLUMNS)):
+        cells = top.column(index) if any(top.column(index)) else grid.column(index)
+        pointed = [cell for cell in cells if "." in cell]
+        if pointed and all(without_decimal_point(cell) != cell for cell in pointed):
+            whole.add(index)
+    if not whole:
+        return grid
+    rows = [
+        tuple(without_decimal_point(cell) if index in whole else cell for index, cell in enumerate(row))
+        for row in grid.rows
+    ]
+    return replace(grid, rows=rows)
 
 
 def _count_titles(grid: Grid, is_data: Callable[[str], bool], column: str | None) -> tuple[int, bool]:
@@ -123,6 +194,8 @@ def _count_titles(grid: Grid, is_data: Callable[[str], bool], column: str | None
     width, titles = grid.width(), 0
     for index, row in enumerate(top):
         below = grid.part(slice(index + 1, SAMPLE_ROWS))
+        if _heads_numbered_rows(row, below, is_data):
+            return index, True
         cells = list(filter(None, row[:50]))
         is_phrase = _is_phrase(cells, grid.separator, width, is_data)
         spans_table = len(cells) > 1 or width == 1 or filled_width(row) == width or len(row) == width - 1
@@ -138,6 +211,17 @@ def _count_titles(grid: Grid, is_data: Callable[[str], bool], column: str | None
         if (is_phrase or is_header) and index == titles and below.rows:
             titles += 1
     return titles, False
+
+
+def _heads_numbered_rows(row: Row, below: Grid, is_data: Callable[[str], bool]) -> bool:
+    """Whether the row names every column but a first one of numbers, as R's and pandas' headers do."""
+    names = row if row[0] else row[1:]
+    return (
+        bool(numbered_columns(("",), below.rows))
+        and all(len(other) == len(names) + 1 for other in below.rows)
+        and all(name and not is_number(name) and (is_heading(name) or not is_data(name)) for name in names)
+        and not (len(row) == 1 and " " in row[0])
+    )
 
 
 def _is_phrase(cells: list[str], separator: str, width: int, is_data: Callable[[str], bool]) -> bool:
@@ -161,7 +245,7 @@ def _names_genes(row: Row) -> bool:
 
 def _is_header(row: Row, below: Grid, is_data: Callable[[str], bool]) -> bool:
     row = row[:50]
-    if row[:2] == ("", "0") and is_row_numbers(below.column(0)):  # pandas, with unnamed columns
+    if below.rows and is_default_header(row):
         return True
     columns = [list(filter(None, below.column(index))) for index in range(len(row))]
     # A header is never one of its column's values, as the word `gene` is in a column of types.
@@ -182,8 +266,8 @@ def _is_header(row: Row, below: Grid, is_data: Callable[[str], bool]) -> bool:
     if any(is_data(cell) for cell in row if cell and (cell not in above_numbers or is_number(cell))):
         return False
     # gene1 and gene2, or protein_a and protein_b, above a table of pairs
-    stems = [re.sub(r"[12ab]$", "", folded(cell)) for cell in row[:2]]
-    if len(stems) == 2 and stems[0] == stems[1] and (is_heading(stems[0]) or row[:2] == ("a", "b")):
+    stems = [re.sub(r"[12ab]$", "", folded(cell)) for cell in filled[:2]]
+    if len(stems) == 2 and stems[0] == stems[1] and (is_heading(stems[0]) or filled[:2] == ["a", "b"]):
         return True
     if any(is_heading(cell) and cell not in cells for cell, cells in zip(row, columns, strict=True)):
         return bool(below.rows)
@@ -191,8 +275,13 @@ def _is_header(row: Row, below: Grid, is_data: Callable[[str], bool]) -> bool:
     return bool(words) and not any(map(is_number, above_numbers))
 
 
-def _has_row_names(header: Row, data: Grid) -> bool:
+def _has_row_names(header: Row, data: Grid, is_data: Callable[[str], bool]) -> bool:
     """R writes no header above its row names."""
     if any(len(row) != len(header) + 1 for row in data.rows):
         return False
-    return is_row_numbers(data.column(0)) or (bool(data.rows[0][-1]) and not is_heading(header[0]))
+    if not any(data.column(len(header))):  # only a separator at the end of each line
+        return is_row_numbers(data.column(0))
+    if numbered_columns(("",), data.rows) or not is_gene_heading(header[0]):
+        return True
+    # Either the genes come second, or it is the last column that lacks a header.
+    return 2 * sum(is_data(cell) and not is_number(cell) for cell in data.column(1)) > len(data.rows)

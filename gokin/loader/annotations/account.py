@@ -21,6 +21,8 @@ class Account:
     rows_read: int = 0
     rows_used: int = 0
     rows_by_taxon: Counter[int] = field(default_factory=Counter)
+    # The first line of each column whose GO ids are not read as annotations.
+    unread_columns: dict[int, int] = field(default_factory=dict)
     _counts: Counter[str] = field(default_factory=Counter)
     _lines: dict[str, list[int]] = field(default_factory=dict)
     _faults: set[str] = field(default_factory=set)
@@ -40,8 +42,14 @@ class Account:
             for reason, count in sorted(self._counts.items())
         )
 
+    def unread_notes(self) -> list[str]:
+        places = [
+            f"{index + 1} (first on line {line})" for index, line in sorted(self.unread_columns.items())
+        ]
+        return [f"did not take as annotations the GO ids in column {a_few(places)}"] if places else []
+
     def sentences(self) -> list[str]:
-        return [
+        return [f"{self.file}: {note}" for note in self.unread_notes()] + [
             f"{self.file}: skipped {rows.count:,} rows ({rows.reason}), from line {rows.first_lines[0]}"
             for rows in self.skipped()
         ]

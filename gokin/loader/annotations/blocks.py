@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from gokin.errors import InputError
 from gokin.loader.annotations.head import GO_ID
 from gokin.loader.grid import SAMPLE_ROWS, Grid, find_separator, grid_of_blocks, grid_of_chunks
-from gokin.loader.headings import is_row_numbers
 from gokin.loader.opening import ZIP, line_blocks, read_chunks, source_name
 from gokin.sources import Source
 
@@ -22,6 +21,7 @@ _BREAKS = str.maketrans("\t\n\r\0", "    ")
 # A spreadsheet's quoted cell that runs over a line end. A quote left open would meet a tab first.
 _CELL_OF_SEVERAL_LINES = re.compile(rb'\t"(?:[^"\t\n]|"")*+\n(?:[^"\t]|"")*+"[\t\n]')
 _GENE_THEN_TERMS = re.compile(r"([^,;]*?[^\s,;]) +(GO[:_].*)", re.IGNORECASE)
+_ROW_NAME_THEN_GENE = re.compile(r" *[\d.]+ +(?!GO[:_])\S", re.IGNORECASE)
 
 
 def file_blocks(source: Source, most_bytes: int | None) -> Blocks:
@@ -46,7 +46,7 @@ def file_blocks(source: Source, most_bytes: int | None) -> Blocks:
     grid = grid_of_blocks(blocks, file)
     sample = annotated[:SAMPLE_ROWS]
     is_spaced = 2 * sum(_GENE_THEN_TERMS.match(line[:500]) is not None for line in sample) > len(sample)
-    if is_spaced and not is_row_numbers([line.split()[0] for line in sample]):
+    if is_spaced and not all(map(_ROW_NAME_THEN_GENE.match, sample)):
         rows = [m.groups() if (m := _GENE_THEN_TERMS.match(row[0])) else row for row in grid.unsplit().rows]
         grid = Grid(file, rows, grid.lines, " ")
     elif is_spaced or not separator:

@@ -1,12 +1,13 @@
 """A block of tab-separated lines, whose columns are cut out on demand. Rows may differ in width."""
 
+from collections.abc import Collection
 from copy import copy
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from gokin.loader.columns import Mask, as_mask, spans
+from gokin.loader.columns import Integers, Mask, as_mask, spans
 
 _COMMENT_MARKS = [ord("!"), ord("#")]
 # A row whose first cell a spreadsheet has spoiled is no comment.
@@ -68,6 +69,18 @@ class Cells:
         if ((edges == ord(" ")) | (edges >= 0x80)).any():
             cells = pc.utf8_trim_whitespace(cells)
         return _unquoted(cells) if self._has_quotes else cells
+
+    def search(self, pattern: str, besides: Collection[int | None]) -> tuple[Integers, Integers, pa.Array]:
+        """The row, the column and the text of each cell that matches, outside the columns `besides`."""
+        # Each text ends with its separator.
+        texts = spans(self._data, self._marks + 1)
+        rows = np.repeat(np.arange(len(self)), self.width)
+        columns = np.arange(len(rows)) - np.repeat(np.cumsum(self.width) - self.width, self.width)
+        wanted = ~np.isin(columns, [index for index in besides if index is not None])
+        rows, columns = rows[wanted], columns[wanted]
+        texts = pc.ascii_trim(texts.take(self._firsts[rows] + columns), ' \t\n"')
+        found = as_mask(pc.match_substring_regex(texts, pattern))
+        return rows[found], columns[found], texts.filter(found)
 
 
 def _unquoted(cells: pa.Array) -> pa.Array:

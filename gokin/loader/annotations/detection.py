@@ -15,7 +15,7 @@ _CODE = "[A-Z]{2,4}"
 # What the cells of a row look like. A file with no version line is of the first format that fits.
 _SHAPES: list[tuple[Layout, Mapping[int, str]]] = [
     (GAF, {4: _GO, 6: _CODE, 8: "[PFC]?"}),
-    (GPAD_2, {0: ".+:.+", 1: "(NOT)?", 3: _GO, 5: r"ECO:\d+"}),
+    (GPAD_2, {0: ".+:.+", 1: "(NOT|NA)?", 3: _GO, 5: r"ECO:\d+"}),
     (GPAD_1, {3: _GO, 5: r"ECO:\d+"}),
     (GENE2GO, {0: r"\d+", 1: r"\d+", 2: _GO, 3: f"{_CODE}|-", 7: "Function|Process|Component|-"}),
 ]
@@ -36,6 +36,11 @@ def detect(head: Head) -> Found:
     layout = _fixed_layout(head)
     if layout is None:
         return map_layout(head)
+    return below_headings(head, layout)
+
+
+def below_headings(head: Head, layout: Layout) -> Found:
+    """Pass over the titles and column names that a fixed layout has gained in a spreadsheet."""
     headings = {}
     for line, row in head.leading.items():
         if not is_comment(row[0]):
@@ -47,11 +52,12 @@ def detect(head: Head) -> Found:
 
 
 def _fixed_layout(head: Head) -> Layout | None:
-    for layout, shape in _SHAPES:
-        if _mostly(head.annotated, shape):
-            return layout
-    if _mostly(head.rows, _INTERPROSCAN_SHAPE):
-        return INTERPROSCAN
+    for offset in head.offsets():
+        for layout, shape in [*_SHAPES, (INTERPROSCAN, _INTERPROSCAN_SHAPE)]:
+            rows = head.annotated if layout.one_term else head.rows
+            is_wide = not offset or any(len(row) >= offset + layout.least_width for row in rows)
+            if is_wide and _mostly([row[offset:] for row in rows], shape):
+                return head.as_saved(layout, offset)
     if head.stated("gaf-version") is not None:
         return GAF
     if (version := head.stated("gpad?-version")) is not None:

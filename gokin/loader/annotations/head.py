@@ -3,10 +3,12 @@
 import io
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
+from gokin.loader.annotations.layout import Layout
 from gokin.loader.grid import COMMENT, SAMPLE_ROWS, Row
+from gokin.loader.headings import numbered_columns
 
 GO_ID = re.compile(r"\bGO[:_] ?\d", re.IGNORECASE)
 
@@ -26,6 +28,15 @@ class Head:
         """The value of a header line such as `!gaf-version: 2.2`."""
         match = re.search(rf"(?im)^[!#]+ *(?:{tag}): *([\w.-]*)", self.comments)
         return match[1] if match else None
+
+    def offsets(self) -> range:
+        """Where a fixed layout may start: R and pandas put row names before it, each time they save it."""
+        return range(len(numbered_columns(("", ""), self.annotated or self.rows[1:])) + 1)
+
+    def as_saved(self, layout: Layout, offset: int) -> Layout:
+        """A fixed layout with this file's row names, and with R's NA if the file has it."""
+        has_na = any("NA" in row for row in self.rows)
+        return replace(layout.shifted(offset), missing=layout.missing + ("NA",) * has_na)
 
     def date(self) -> str:
         match = re.search(r"(?im)^[!#].{0,20}generated[a-z ]{0,20}: *(\d{4}-\d\d-\d\d)", self.comments)

@@ -8,16 +8,15 @@ import pyarrow as pa
 from gokin.errors import a_few
 from gokin.loader.annotations.maps import NAME_HEADERS, SYMBOL_HEADERS, SYNONYM_HEADERS, TAXON_HEADERS
 from gokin.loader.grid import read_grid
-from gokin.loader.headings import Headed, folded, is_row_numbers, split_header
+from gokin.loader.headings import NO_VALUE, Headed, folded, is_row_numbers, split_header
 from gokin.loader.tables import GENES
 from gokin.sources import Source
 
 _BETWEEN_IDS = re.compile(r"[|;,]|///")
-_NO_ID = {"", "-", "NA", "N/A", "#N/A"}
+_NO_ID = {"", *NO_VALUE}
 _NOT_ID_HEADERS = re.compile(
     r"chrom|start|(?<!leg)end(bp)?$|strand|length|type|date|location|status|organism"
 )
-_WHOLE_NUMBER = re.compile(r"\d+\.0")
 _MOST_COLUMNS = 60
 
 
@@ -35,12 +34,18 @@ def add_ids(genes: pa.Table, source: Source) -> tuple[pa.Table, str]:
     columns = _id_columns(table)
     if len(columns) < 2 and table.find(*NAME_HEADERS) is None:
         raise grid.error("an id table needs two columns or more, such as the dataset's ids and symbols")
-    key, lookup = _key_column(columns, by_id, by_symbol)
+    numbered = table.numbered_columns()
+    named = {index: cells for index, cells in columns.items() if index not in numbered}
+    key, lookup = _key_column(named, by_id, by_symbol)
+    if key is None and numbered and _are_ids(table.data.column(numbered[-1]), by_id):
+        key, lookup = _key_column(columns, by_id)
+    passed = "; took column 1 as row names, so give it a header if it holds ids"
+    passed = passed if numbered and key not in numbered else ""
     if key is None:
-        theirs = a_few(name for cells in columns.values() for name in cells[0][:1])
+        theirs = a_few(name for cells in (named or columns).values() for name in cells[0][:1])
         raise grid.error(
             f"no column holds the dataset's ids, such as {a_few(genes['id'][:3].to_pylist())}; "
-            f"the first row has {theirs}"
+            f"the first row has {theirs}{passed}"
         )
 
     symbol, name = table.find(*SYMBOL_HEADERS), table.find(*NAME_HEADERS)
@@ -48,7 +53,7 @@ def add_ids(genes: pa.Table, source: Source) -> tuple[pa.Table, str]:
     columns = {
         index: cells
         for index, cells in columns.items()
-        if index in (key, symbol) or _varies(cells, columns[key])
+        if index in (key, symbol) or (index in named and _varies(cells, columns[key]))
     }
     descriptions = table.data.column(name) if name is not None else None
     added: dict[int, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
@@ -72,7 +77,7 @@ def add_ids(genes: pa.Table, source: Source) -> tuple[pa.Table, str]:
         gene["xrefs"] = sorted({*gene["xrefs"], *more["xrefs"]} - {gene["id"]})
     note = (
         f"{grid.file}: {matched_rows:,} of {len(table.data.rows):,} rows matched by {table.describe(key)}, "
-        f"and name {len(added):,} of {len(records):,} genes"
+        f"and name {len(added):,} of {len(records):,} genes{passed}"
     )
     return pa.Table.from_pylist(records, schema=GENES), note
 
@@ -81,9 +86,7 @@ def _id_columns(table: Headed) -> dict[int, list[list[str]]]:
     """The ids in each cell, for the columns that are not descriptions, positions or row numbers."""
     columns = {}
     for index in range(min(max(map(len, table.data.rows)), _MOST_COLUMNS)):
-        key = folded(table.header[index]) if index < len(table.header) else ""
-        # pandas writes 7157.0 in a column of ids that has gaps.
-        cells = [cell[:-2] if _WHOLE_NUMBER.fullmatch(cell) else cell for cell in table.data.column(index)]
+        key, cells = folded(table.name(index)), table.data.column(index)
         is_index = index == 0 and not key and table.data.width() > 2 and is_row_numbers(cells)
         if is_index or key in (*NAME_HEADERS, *TAXON_HEADERS) or _NOT_ID_HEADERS.search(key):
             continue
@@ -93,6 +96,11 @@ def _id_columns(table: Headed) -> dict[int, list[list[str]]]:
         if any(ids) and 2 * sum(" " in name for name in sample) <= len(sample):
             columns[index] = ids
     return columns
+
+
+def _are_ids(numbers: list[str], by_id: dict[str, list[int]]) -> bool:
+    """Many row numbers are Entrez ids by chance, but not nearly all, and none has seven digits."""
+    return 10 * sum(number in by_id for number in numbers) >= 9 * len(numbers) or max(map(len, numbers)) > 6
 
 
 def _varies(cells: list[list[str]], keys: list[list[str]]) -> bool:

@@ -1,6 +1,7 @@
 """Where each annotation format keeps each fact."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -28,9 +29,21 @@ class Layout:
     prefixed_ids: bool = False  # the gene column holds namespace:id
     bare_pubmed_ids: bool = False
     spaced_synonyms: bool = False
-    dash_is_empty: bool = False
+    missing: tuple[str, ...] = ()  # what stands for an empty cell
+    free_form: bool = False  # NOT and GO ids may turn up in any column
     one_taxon: bool = False
     lists_ancestors: bool = False
+
+    def shifted(self, count: int) -> "Layout":
+        """The same columns, behind `count` columns of row names."""
+        single = "gene namespace symbol gene_name synonyms taxon negated evidence references least_width"
+        moved: dict[str, Any] = {}
+        for name in single.split():
+            if (index := getattr(self, name)) is not None:
+                moved[name] = index + count
+        for name in ("terms", "xrefs", "qualifiers"):
+            moved[name] = tuple(index + count for index in getattr(self, name))
+        return replace(self, **moved)
 
 
 GAF = Layout(
@@ -92,7 +105,7 @@ GENE2GO = Layout(
     least_width=8,
     fixed_namespace="NCBIGene",
     bare_pubmed_ids=True,
-    dash_is_empty=True,
+    missing=("-",),
     one_taxon=True,
 )
 

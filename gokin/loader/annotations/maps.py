@@ -8,12 +8,23 @@ from gokin.errors import InputError
 from gokin.loader.annotations.head import GO_ID, Head, is_comment
 from gokin.loader.annotations.layout import Layout
 from gokin.loader.grid import Row, filled_width
-from gokin.loader.headings import folded, is_row_numbers, is_title, shown
+from gokin.loader.headings import (
+    NO_VALUE,
+    folded,
+    is_default_header,
+    is_gene_heading,
+    is_row_numbers,
+    is_title,
+    is_varied_text,
+    numbered_columns,
+    shown,
+)
 from gokin.vocabulary import EVIDENCE_GROUPS
 
 # Folded header names, best first.
 _GENE = [
     "dbobjectid",
+    "geneproductid",
     "gene",
     "genestableid",
     "ensemblgeneid",
@@ -49,14 +60,30 @@ SYMBOL_HEADERS = [
 NAME_HEADERS = ["genedescription", "proteinnames", "dbobjectname", "approvedname", "description"]
 SYNONYM_HEADERS = ["genenames", "genesynonym", "synonyms", "synonym", "dbobjectsynonym", "alias", "aliases"]
 TAXON_HEADERS = ["taxon", "taxid", "taxonid", "organismid"]
-_EVIDENCE = ["evidence", "evidencecode", "gotermevidencecode", "golinkagetype", "goevidence"]
+_EVIDENCE = [
+    "evidence",
+    "evidencecode",
+    "gotermevidencecode",
+    "golinkagetype",
+    "goevidence",
+    "goevidencecode",
+]
+_QUALIFIER = ["qualifier", "qualifiers", "relation", "relationship", "goqualifier"]
 _TERMS = re.compile(r"gos?|go(term)?(s|ids?|accessions?)|goterm|terms?|geneontology(ids|go)?")
-_NOT_TERMS = re.compile(r"definition|slim|original")
+_NOT_TERMS = re.compile(r"definition|slim|original|^with|extension")
+_REMARKS = re.compile(r"desc|name|note|comment|remark")
 
 _EVIDENCE_CODES = {code for codes in EVIDENCE_GROUPS.values() for code in codes}
 _NO_TERM = re.compile(r"|-+|\.|NA|N/A|#N/A|nan|none|null|EC[: ].*|no[ _].*", re.IGNORECASE)
 _PROSE = re.compile(r" [a-z]{4,}\b|^sep=")
-_NOT = re.compile(r"(\w+\|)?NOT([| ]\w*)?")
+_RELATION = (
+    r"(?:enables|(?:involved|located|is.active).in|part.of|contributes.to|colocalizes.with|"
+    r"acts.upstream.of(?:.or.within)?(?:.+effect)?|RO:\d+)"
+)
+# A whole cell, so that neither `NOT found` nor the synonyms `NURR1|NOT` negate anything.
+NEGATION = (
+    rf"^(?:(?:[a-z_]+\|)*NOT(?:\|[a-z_]*)*|(?:NOT|[Nn]ot)[|, ]+{_RELATION}|{_RELATION}[|, ]+(?:NOT|not))$"
+)
 
 
 class Found(NamedTuple):
@@ -66,14 +93,18 @@ class Found(NamedTuple):
 
 
 def map_layout(head: Head) -> Found:
+    def column(index: int) -> list[str]:
+        return [
+            row[index] if index < len(row) and row[index] not in NO_VALUE else "" for row in head.annotated
+        ]
+
     width = max(map(len, head.annotated), default=0)
-    columns = [[row[index] if index < len(row) else "" for row in head.annotated] for index in range(width)]
-    terms = [index for index, cells in enumerate(columns) if _holds_terms(cells)]
+    terms = [index for index in range(width) if _holds_terms(column(index))]
     line, header = _find_header(head, terms)
     rows = head.rows[sum(at <= line and not is_comment(row[0]) for at, row in head.leading.items()) :]
-    numbered = is_row_numbers([row[0] for row in rows]) and width - len(terms) > 1
-    if header and numbered and len(header) == width - 1:  # R writes no header above its row names
+    if len(header) == width - 1 and _has_row_names(header, head.annotated, terms):
         header = ("", *header)
+    columns = [column(index) for index in range(max(width, len(header)))]
     keys = [folded(cell) for cell in header]
     terms = _term_columns(terms, keys)
     if not terms:
@@ -85,40 +116,79 @@ def map_layout(head: Head) -> Found:
         )
 
     others = [index for index, cells in enumerate(columns) if index not in terms and any(cells)]
-    others = others[1:] if numbered and len(others) > 1 else others
-    gene = next(
-        (index for index in (named(_GENE), named(SYMBOL_HEADERS), *others) if index is not None), None
-    )
+    evidence = [index for index in others if set(filter(None, columns[index])) <= _EVIDENCE_CODES]
+    relations = [index for index in others if all(map(_is_qualifier, filter(None, columns[index])))]
+    numbered = numbered_columns(header, head.annotated)
+    candidates = [index for index in others if index not in (*numbered, *evidence, *relations)]
+    symbol = named(SYMBOL_HEADERS)
+    headed = [index for index in candidates if index < len(header) and is_gene_heading(header[index])]
+    # Ids that stand before the symbols are the table's key, as in AnnotationDbi's ENSEMBL, SYMBOL, GO.
+    preferred = [index for index in candidates[:1] if index in headed and (symbol is None or index < symbol)]
+    if len(numbered) < 2 and is_row_numbers([row[0] for row in rows]) and len(others) > 1:
+        others = others[1:]
+    elif numbered:  # row names, unless no other column may hold the genes
+        likely = [
+            index
+            for index in candidates
+            if (index < terms[0] or is_default_header(header) or is_varied_text(columns[index]))
+            and not all(" " in cell for cell in columns[index] if cell)
+        ]
+        others = [*(headed or likely or numbered[-1:]), *others]
+    gene = next((index for index in (named(_GENE), *preferred, symbol, *others) if index is not None), None)
     if gene is None:
         raise InputError("there are GO ids, but no column of genes beside them", file=head.file)
     others = [index for index in others if index != gene]
-    evidence = [index for index in others if set(filter(None, columns[index])) <= _EVIDENCE_CODES]
-    negations = [index for index in others if any(map(_NOT.fullmatch, columns[index]))]
-    qualifier = named(["qualifier", "qualifiers"])
+    evidence = [index for index in evidence if index != gene]
+    qualifier = named(_QUALIFIER)
     layout = Layout(
         "table",
         gene=gene,
         terms=tuple(terms),
-        terms_run_on=terms[-1] == width - 1 > gene and len(header) <= width,
-        symbol=named(SYMBOL_HEADERS),
+        symbol=symbol,
         gene_name=named(NAME_HEADERS[:-1]),
         synonyms=named(SYNONYM_HEADERS),
         spaced_synonyms="genenames" in keys,
         taxon=named(TAXON_HEADERS),
         evidence=next((index for index in (named(_EVIDENCE), *evidence) if index is not None), None),
-        qualifiers=(qualifier,) if qualifier is not None else tuple(negations if not header else ()),
-        negated=named(["negated", "not"]),
+        qualifiers=(qualifier,) if qualifier is not None else tuple(set(relations) - {gene, symbol}),
+        negated=named(["negated", "negation", "not"]),
         references=named(["references", "reference", "dbreference", "pubmed"]),
         bare_pubmed_ids="pubmed" in keys,
-        dash_is_empty=True,
+        missing=NO_VALUE,
+        free_form=True,
     )
     layout = _as_export(layout, keys)
+    if not layout.lists_ancestors:
+        read = tuple(sorted({*terms, *_blank_columns(columns, keys)} - {gene}))
+        layout = replace(layout, terms=read, terms_run_on=read[-1] == len(columns) - 1 > gene)
     passed = {at: row for at, row in head.leading.items() if at <= line and not is_comment(row[0])}
     notes = [f"took line {at} as a heading: {shown(row)}" for at, row in passed.items()]
     if others and layout.name == "table":
         listed = ", ".join(str(index + 1) for index in terms[:5])
         notes.append(f"took genes from column {gene + 1} and GO ids from column {listed}")
     return Found(layout, line, notes)
+
+
+def _blank_columns(columns: list[list[str]], keys: list[str]) -> list[int]:
+    """Columns that are empty in the first rows may hold GO ids further down."""
+    excluded = {index for index, key in enumerate(keys) if _NOT_TERMS.search(key) or _REMARKS.search(key)}
+    blank = (index for index, cells in enumerate(columns) if all(map(_NO_TERM.fullmatch, cells)))
+    return [index for index in blank if index not in excluded]
+
+
+def _has_row_names(header: Row, rows: list[Row], terms: list[int]) -> bool:
+    """R writes no header above its row names, so each name stands one column too far left."""
+    if not header or any(len(row) != len(header) + 1 for row in rows):
+        return False
+    named = {index for index, cell in enumerate(header) if _TERMS.fullmatch(folded(cell))}
+    in_place, moved = (sum(index - shift in named for index in terms) for shift in (0, 1))
+    if in_place != moved:
+        return moved > in_place
+    return bool(numbered_columns(("",), rows)) and any(row[-1] for row in rows)
+
+
+def _is_qualifier(cell: str) -> bool:
+    return re.fullmatch(f"{_RELATION}|{NEGATION}", cell) is not None
 
 
 def _holds_terms(cells: list[str]) -> bool:
@@ -140,7 +210,9 @@ def _term_columns(by_content: list[int], keys: list[str]) -> list[int]:
 def _find_header(head: Head, terms: list[int]) -> tuple[int, Row]:
     """Return the last line of the headings, and the column names if there are any."""
     for line, row in head.leading.items():
-        if filled_width(row) > 1 and any(_TERMS.fullmatch(folded(cell)) for cell in row):
+        if filled_width(row) > 1 and (
+            is_default_header(row) or any(_TERMS.fullmatch(folded(cell)) for cell in row)
+        ):
             return line, row
     last = 0
     for line, row in head.leading.items():

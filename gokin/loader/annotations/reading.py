@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from itertools import chain
 from os import PathLike
 from typing import TYPE_CHECKING
@@ -37,10 +38,12 @@ if TYPE_CHECKING:
 class _Reading:
     """A source whose format has been told, and the account of its rows so far."""
 
-    def __init__(self, blocks: Blocks, file: str) -> None:
+    def __init__(self, blocks: Blocks, file: str, *, is_file: bool = True) -> None:
         first = next(blocks)
         head = read_head(first[1], file)
         self.layout, self._last_heading_line, self.notes = detect(head)
+        if not is_file:  # Python has None for a missing value, and its header is no news
+            self.layout, self.notes = replace(self.layout, missing=("-", "#N/A")), self.notes[1:]
         self.date = head.date()
         self.account = Account(file)
         self._blocks = chain([first], blocks)
@@ -78,14 +81,14 @@ def read_annotations(
     if isinstance(source, str | PathLike | Upload):
         reading = _Reading(file_blocks(source, limits.ANNOTATION_BYTES), source_name(source))
     elif isinstance(source, Mapping):
-        reading = _Reading(mapping_blocks(source), "the dict")
+        reading = _Reading(mapping_blocks(source), "the dict", is_file=False)
     else:
-        reading = _Reading(frame_blocks(source), "the DataFrame")
-    notes = reading.notes if isinstance(source, str | PathLike | Upload) else reading.notes[1:]
+        reading = _Reading(frame_blocks(source), "the DataFrame", is_file=False)
     account = reading.account
 
     described, gpi_notes = read_gpi(gpi) if gpi is not None else (None, [])
     genes, annotations = _collect(reading, taxon, described)
+    notes = reading.notes + account.unread_notes()
     if gpi is not None:
         genes, note = _describe(genes, described, taxon, source_name(gpi))
         notes += [*gpi_notes, note]

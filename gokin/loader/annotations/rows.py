@@ -13,7 +13,18 @@ from gokin.loader.annotations.account import Account
 from gokin.loader.annotations.cells import Cells
 from gokin.loader.annotations.codes import evidence_code, relation_name
 from gokin.loader.annotations.layout import Layout
-from gokin.loader.columns import Integers, Mask, as_mask, is_empty, per_value, repeated, split_items
+from gokin.loader.annotations.maps import NEGATION
+from gokin.loader.columns import (
+    Integers,
+    Mask,
+    as_mask,
+    is_empty,
+    per_value,
+    repeated,
+    sorted_lists,
+    split_items,
+)
+from gokin.loader.headings import NO_VALUE
 
 _GO_ID = r"^GO:\d{7}$"
 _LOOSE_GO_ID = r"(?i)\bGO[:_] ?(\d\w*)"
@@ -49,6 +60,10 @@ def check_rows(cells: Cells, layout: Layout, taxon: int | None, account: Account
     nameless = is_empty(genes)
     if not layout.one_term:  # a map's row may have lost its gene, or be divided by something else
         nameless |= as_mask(pc.match_substring_regex(genes, r"(?i)^(-$|#(N/A|NAME\?|REF!|VALUE!))|\bGO:\d"))
+    if layout.missing:
+        nameless |= as_mask(pc.is_in(genes, pa.array(layout.missing)))
+    if layout.free_form:
+        _note_unread_terms(cells, layout, account)
     account.skip("no gene id", cells.line[nameless], bad=True)
     account.skip("not a GO id, which is GO: and seven digits", cells.line[malformed & ~nameless], bad=True)
     sound = ~nameless & ~malformed
@@ -71,6 +86,8 @@ def annotation_rows(checked: Checked, layout: Layout) -> pa.Table:
     """Columns namespace, gene, negated, evidence, qualifier, references (joined with |) and term."""
     cells = checked.cells
     qualifiers = joined([optional(cells, layout, index) for index in layout.qualifiers], len(cells))
+    if layout.free_form:
+        qualifiers = joined([qualifiers, _stray_negations(cells, layout)], len(cells))
     references = optional(cells, layout, layout.references)
     if layout.bare_pubmed_ids:
         references = pc.replace_substring_regex(references, r"(^|\|)(\d)", r"\1PMID:\2")
@@ -123,6 +140,7 @@ def gene_ids(cells: Cells, layout: Layout) -> tuple[pa.Array, pa.Array]:
     genes = cells.column(layout.gene)
     if not layout.one_term:  # undo the apostrophe that keeps a name from being a formula
         genes = pc.replace_substring_regex(genes, r"^'([=+@-])", r"\1")
+        genes = pc.replace_substring_regex(genes, r"^(\d+)\.0$", r"\1")  # pandas, in a column with gaps
     if layout.prefixed_ids:
         namespaces = pc.replace_substring_regex(genes, r"^(?:([^:]*):)?.*$", r"\1", max_replacements=1)
         return namespaces, pc.replace_substring_regex(genes, r"^[^:]*:", "", max_replacements=1)
@@ -133,7 +151,7 @@ def gene_ids(cells: Cells, layout: Layout) -> tuple[pa.Array, pa.Array]:
 
 def optional(cells: Cells, layout: Layout, index: int | None) -> pa.Array:
     column = cells.column(index)
-    return pc.if_else(pc.equal(column, "-"), "", column) if layout.dash_is_empty else column
+    return pc.if_else(pc.is_in(column, pa.array(layout.missing)), "", column) if layout.missing else column
 
 
 def joined(columns: list[pa.Array], count: int) -> pa.Array:
@@ -145,13 +163,27 @@ def joined(columns: list[pa.Array], count: int) -> pa.Array:
 def taxon_number(text: str) -> int:
     """The gene's own taxon, which is the first of a pair. 0 stands for none."""
     match = _TAXON.fullmatch(text)
-    return int(match[1]) if match else 0 if text in ("", "-") else _BAD_TAXON
+    return int(match[1]) if match else 0 if text in ("", *NO_VALUE) else _BAD_TAXON
 
 
 def _qualifier_words(text: str) -> set[str]:
     """NOT may stand anywhere, set off by | or a space. Older files write `contributes to`."""
     parts = re.sub(r"(?<![^|,\s])not(?![^|,\s])", "|not|", text.lower()).replace(",", "|").split("|")
     return {"_".join(part.split()) for part in parts} - {""}
+
+
+def _stray_negations(cells: Cells, layout: Layout) -> pa.Array:
+    """Each row's NOT, from any column that does not name its gene. Some genes are called NOT."""
+    besides = (layout.gene, layout.symbol, layout.gene_name, layout.synonyms, *layout.xrefs)
+    rows, _, texts = cells.search(NEGATION, besides)
+    return pc.binary_join(sorted_lists(rows, texts, len(cells)), "|")
+
+
+def _note_unread_terms(cells: Cells, layout: Layout, account: Account) -> None:
+    rows, columns, _ = cells.search(_LOOSE_GO_ID, (layout.gene, *layout.terms))
+    for column, first in zip(*np.unique(columns, return_index=True), strict=True):
+        if not (layout.terms_run_on and column > layout.terms[-1]):
+            account.unread_columns.setdefault(int(column), int(cells.line[rows[first]]))
 
 
 def count_taxa(cells: Cells, layout: Layout, account: Account) -> Integers:

@@ -1,11 +1,20 @@
 """Find the columns of a table that hold genes or terms."""
 
 from collections.abc import Callable
+from statistics import median
 from typing import TypeAlias
 
 from gokin.errors import a_few
 from gokin.loader.grid import SAMPLE_ROWS, Grid
-from gokin.loader.headings import Headed, is_heading, is_number, is_row_numbers
+from gokin.loader.headings import (
+    NO_VALUE,
+    Headed,
+    is_gene_heading,
+    is_heading,
+    is_number,
+    is_row_numbers,
+    is_varied_text,
+)
 
 Known: TypeAlias = Callable[[str], bool]
 
@@ -27,15 +36,43 @@ def filled_columns(grid: Grid) -> dict[int, list[str]]:
     return columns
 
 
+def data_columns(table: Headed, known: Known) -> dict[int, list[str]]:
+    """As `filled_columns`, and without numbers that have no header if another column may hold the genes."""
+    columns, numbered = filled_columns(table.data), table.numbered_columns()
+    if not numbered:
+        return columns
+    usual_number = median(map(float, table.data.part(slice(SAMPLE_ROWS)).column(numbered[-1])))
+
+    def may_hold_genes(header: str, cells: list[str]) -> bool:
+        cells = [cell for cell in cells if cell not in NO_VALUE]
+        numbers = [float(cell) for cell in cells if cell.isdecimal()]
+        if len(numbers) < len(cells) and all(map(is_number, cells)):
+            return False
+        if is_gene_heading(header) or is_varied_text(cells):
+            return True
+        # Ids are larger than row numbers, and counts or cluster numbers are smaller than ids.
+        if numbers:
+            return median(numbers) > usual_number and 2 * sum(map(known, cells)) > len(cells)
+        return 2 * len(set(filter(known, cells))) > len(cells)
+
+    others = {index: cells for index, cells in columns.items() if index not in numbered}
+    if any(may_hold_genes(table.name(index), cells) for index, cells in others.items()):
+        return others
+    return {index: cells for index, cells in columns.items() if index >= numbered[-1]}
+
+
 def name_columns(table: Headed, known: Known, *, leeway: float = 0.9) -> list[int]:
     """Rank the columns: first, from left to right, those with about the most known names."""
-    scores = {}
-    for index, cells in filled_columns(table.data).items():
+    scores, numbered, columns = {}, table.numbered_columns(), data_columns(table, known)
+    headed = [index for index in columns if is_gene_heading(table.name(index))]
+    for index, cells in columns.items():
         scores[index] = float(sum(map(known, cells)))
-        # Counts and cluster numbers are Entrez ids too, by chance.
-        named = index < len(table.header) and is_heading(table.header[index])
-        if all(map(is_number, cells)) and not (named and len(set(cells)) == len(cells)):
-            scores[index] /= 10
+        if index in headed:  # beats chance even if no name is known, so that the error shows these names
+            scores[index] = max(scores[index], 0.01)
+        elif index not in numbered and all(is_number(cell) or cell in NO_VALUE for cell in cells):
+            # Counts and cluster numbers are Entrez ids too, by chance.
+            is_named = is_heading(table.name(index)) and len(set(cells)) == len(cells)
+            scores[index] *= 1e-6 if headed else 1 if is_named else 0.1
     enough = leeway * max(scores.values(), default=0)
     return sorted(scores, key=lambda index: (-min(scores[index], enough), index)) or [0]
 

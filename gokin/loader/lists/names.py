@@ -10,6 +10,7 @@ from gokin.errors import InputError, a_few
 from gokin.loader.grid import Grid, filled_width, read_grid
 from gokin.loader.headings import Headed, announce, is_heading, is_number, split_header
 from gokin.loader.lists.choosing import Known, filled_columns, given_column, name_columns, sample_of
+from gokin.loader.lists.printed import printed_names
 from gokin.loader.opening import ZIP, read_whole
 from gokin.sources import Source
 
@@ -28,27 +29,31 @@ def read_list(source: Source, *, known: Known, column: str | None = None) -> lis
     # Refuse early, while it is cheap. The margin is for blank lines and titles.
     if not upload.content.startswith(ZIP) and upload.content.count(b"\n") > 2 * limits.LIST_ITEMS + 100:
         raise too_many
-    table = split_header(_divided(read_grid(upload), known, column), known, column)
-    grid = table.data
-    if column is not None:
-        found: Iterable[str] = _column(table, given_column(table, column))
-    elif len(filled_columns(grid)) == 1 and max(map(filled_width, grid.rows)) == 1:
-        found = (name for row in grid.rows for name in _names_in(row[0], known))
-    elif not table.header and _is_pasted(grid, known):
-        if len(grid.rows) > 1:
-            announce(grid.file, "took every cell as a name; --column chooses a single column")
-        joiner = grid.separator if grid.separator in " ;|" else "\t"
-        found = (name for row in grid.rows for name in _names_in(joiner.join(row), known))
-    else:
-        index = name_columns(table, known)[0]
-        announce(grid.file, f"took the names from {table.describe(index)}; --column chooses another")
-        found = _column(table, index)
+    printed = printed_names(upload) if column is None else None
+    found = _names_in_grid(read_grid(upload), known, column) if printed is None else filter(None, printed)
     names = list(islice(found, limits.LIST_ITEMS + 1))
     if not names:
-        raise grid.error("there are no names")
+        raise InputError("there are no names", file=upload.name)
     if len(names) > limits.LIST_ITEMS:
         raise too_many
     return names
+
+
+def _names_in_grid(grid: Grid, known: Known, column: str | None) -> Iterable[str]:
+    table = split_header(_divided(grid, known, column), known, column)
+    grid = table.data
+    if column is not None:
+        return _column(table, given_column(table, column))
+    if len(filled_columns(grid)) == 1 and max(map(filled_width, grid.rows)) == 1:
+        return (name for row in grid.rows for name in _names_in(row[0], known))
+    if not table.header and _is_pasted(grid, known):
+        if len(grid.rows) > 1:
+            announce(grid.file, "took every cell as a name; --column chooses a single column")
+        joiner = grid.separator if grid.separator in " ;|" else "\t"
+        return (name for row in grid.rows for name in _names_in(joiner.join(row), known))
+    index = name_columns(table, known)[0]
+    announce(grid.file, f"took the names from {table.describe(index)}; --column chooses another")
+    return _column(table, index)
 
 
 def _divided(grid: Grid, known: Known, column: str | None) -> Grid:

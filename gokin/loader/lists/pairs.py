@@ -4,7 +4,7 @@ from functools import cache
 
 from gokin.loader.grid import Grid, read_grid
 from gokin.loader.headings import Headed, announce, split_header
-from gokin.loader.lists.choosing import Known, filled_columns, name_columns, sample_of
+from gokin.loader.lists.choosing import Known, data_columns, name_columns, sample_of
 from gokin.sources import Source
 
 _GROUP_HEADERS = ("cluster", "group", "module", "class", "category", "label", "pathway", "family", "set")
@@ -38,9 +38,9 @@ def read_groups(source: Source, *, known: Known) -> list[tuple[str, str]]:
     item = table.find("gene")
     if item is None:
         item = next((index for index in name_columns(table, known) if index != group), 0)
-    others = [index for index in filled_columns(grid) if index != item]
+    others = [index for index in data_columns(table, known) if index != item]
     if group is None or group == item:
-        if not others and item == 0:
+        if not others and (item == 0 or table.numbered_columns()):
             raise grid.error("a table of groups needs two columns: the gene and its group", 0)
         group = next((index for index in others if index > item), others[0] if others else 0)
     if len(others) > 1 or item:

@@ -1,0 +1,38 @@
+"""A vector or a list as R or Python prints it."""
+
+import re
+
+from gokin.errors import InputError
+from gokin.loader.headings import without_decimal_point
+from gokin.loader.opening import line_blocks, read_chunks
+from gokin.sources import Upload
+
+_QUOTED = r""""[^"\n]*+"|'[^'\n]*+'"""
+_ITEM = re.compile(rf"{_QUOTED}|\S+")
+_VALUE = re.compile(rf"{_QUOTED}|(?<!\w)(?:\d[\d.]*+|NA|nan|None)|\.\.\.")
+# Console commands or an assignment, and then the opening bracket.
+_OPENING = r"\s*+(?:>.*\n\s*+)*+(?:[\w.]++ *(?:=|<-) *)?(?:c\(|\w++\(\[|[\[({])"
+_STARTS_LIKE_ONE = re.compile(rb"(?:\xef\xbb\xbf)?" + _OPENING.encode())
+_LITERAL = re.compile(
+    rf"{_OPENING}((?:{_VALUE.pattern}|np\.\w+\([^()]*\)|[\s,L])++)[\])}}](?:,\s*dtype=[^()]*)?\)?\s*"
+)
+_R_LINE = re.compile(r"(?m)^ *\[\d+\] +(\S.*)")
+_R_EXTRA = re.compile(r"(?m)^>.*|^(?:\d+ )?Levels: .*(?:\n +\S.*)*")
+
+
+def printed_names(upload: Upload) -> list[str] | None:
+    """The names in `[1] "TP53" "ATM"`, `c("TP53", "ATM")` or `['TP53', 'ATM']`. None for any other text."""
+    if not _STARTS_LIKE_ONE.match(upload.content):
+        return None
+    text = b"".join(block for _, block in line_blocks(read_chunks(upload, None), upload.name)).decode()
+    if literal := _LITERAL.fullmatch(text):
+        items = _VALUE.findall(literal[1])
+    elif "[ reached " in text:  # R's max.print
+        items = ["..."]
+    elif not _R_EXTRA.sub("", _R_LINE.sub("", text)).strip():
+        items = _ITEM.findall(" ".join(_R_LINE.findall(text)))
+    else:
+        return None
+    if "..." in items:
+        raise InputError("the list was printed only in part; write it to a file instead", file=upload.name)
+    return [item[1:-1].strip() if item[0] in "\"'" else without_decimal_point(item) for item in items]
