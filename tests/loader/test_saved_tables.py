@@ -205,6 +205,18 @@ def test_a_printed_vector(text):
     assert read_list(upload(text), known=known) == ["TP53", "18S RRNA", "FOO", "7157"]
 
 
+def test_a_printed_series():
+    series = pd.Series(SYMBOLS, index=[12, 2, 9], name="gene")
+    for printed in (series, series.array, series.to_frame()):
+        assert read_list(upload(str(printed)), known=known) == SYMBOLS
+    with pytest.raises(InputError, match="only in part"):
+        read_list(upload(str(series.repeat(100))), known=known)
+
+
+def test_small_ids_beside_large_row_names(save):
+    assert read_list(save({"eg": ENTREZ}, (9000, 2, 8000)), known=known) == ENTREZ
+
+
 def test_a_printed_factor():
     assert read_list(upload("[1] TP53 MDM2\n[3] ATM\nLevels: ATM MDM2 TP53\n"), known=known) == SYMBOLS
 

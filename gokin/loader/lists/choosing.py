@@ -41,7 +41,10 @@ def data_columns(table: Headed, known: Known) -> dict[int, list[str]]:
     columns, numbered = filled_columns(table.data), table.numbered_columns()
     if not numbered:
         return columns
-    usual_number = median(map(float, table.data.part(slice(SAMPLE_ROWS)).column(numbered[-1])))
+    unnamed = table.data.part(slice(SAMPLE_ROWS)).column(numbered[-1])
+
+    def share(cells: list[str]) -> float:
+        return sum(map(known, cells)) / len(cells)
 
     def may_hold_genes(header: str, cells: list[str]) -> bool:
         cells = [cell for cell in cells if cell not in NO_VALUE]
@@ -50,9 +53,11 @@ def data_columns(table: Headed, known: Known) -> dict[int, list[str]]:
             return False
         if is_gene_heading(header) or is_varied_text(cells):
             return True
-        # Ids are larger than row numbers, and counts or cluster numbers are smaller than ids.
         if numbers:
-            return median(numbers) > usual_number and 2 * sum(map(known, cells)) > len(cells)
+            # Ids tend to be larger than row numbers, counts and cluster numbers, and more often known.
+            is_larger = median(numbers) > median(map(float, unnamed))
+            is_better = len(set(cells)) == len(cells) and share(cells) >= 0.9 > share(unnamed)
+            return is_better or (is_larger and share(cells) > 0.5)
         return 2 * len(set(filter(known, cells))) > len(cells)
 
     others = {index: cells for index, cells in columns.items() if index not in numbered}

@@ -10,7 +10,7 @@ from gokin.errors import InputError, a_few
 from gokin.loader.grid import Grid, filled_width, read_grid
 from gokin.loader.headings import Headed, announce, is_heading, is_number, split_header
 from gokin.loader.lists.choosing import Known, filled_columns, given_column, name_columns, sample_of
-from gokin.loader.lists.printed import printed_names
+from gokin.loader.lists.printed import printed_names, without_pandas_lines
 from gokin.loader.opening import ZIP, read_whole
 from gokin.sources import Source
 
@@ -24,7 +24,7 @@ def read_list(source: Source, *, known: Known, column: str | None = None) -> lis
     `known` says whether a name is a gene or a term. `column` is a header name, or a number from 1.
     """
     known = cache(known)
-    upload = read_whole(source)
+    upload = without_pandas_lines(read_whole(source))
     too_many = InputError(f"there are more than the limit of {limits.LIST_ITEMS:,} names", file=upload.name)
     # Refuse early, while it is cheap. The margin is for blank lines and titles.
     if not upload.content.startswith(ZIP) and upload.content.count(b"\n") > 2 * limits.LIST_ITEMS + 100:

@@ -18,6 +18,17 @@ _LITERAL = re.compile(
 )
 _R_LINE = re.compile(r"(?m)^ *\[\d+\] +(\S.*)")
 _R_EXTRA = re.compile(r"(?m)^>.*|^(?:\d+ )?Levels: .*(?:\n +\S.*)*")
+_PANDAS_EXTRA = re.compile(rb"(?m)^(?:<\w+Array>|(?:Name: .*, )?(?:Length: \d+, )?dtype: .*)\r?$")
+_ONLY_IN_PART = "the list was printed only in part; write it to a file instead"
+
+
+def without_pandas_lines(upload: Upload) -> Upload:
+    """Blank the lines that pandas prints around a Series or an array."""
+    if b"dtype: " not in upload.content[-200:]:
+        return upload
+    if b" ..." in upload.content:
+        raise InputError(_ONLY_IN_PART, file=upload.name)
+    return Upload(upload.name, _PANDAS_EXTRA.sub(b"", upload.content))
 
 
 def printed_names(upload: Upload) -> list[str] | None:
@@ -34,5 +45,5 @@ def printed_names(upload: Upload) -> list[str] | None:
     else:
         return None
     if "..." in items:
-        raise InputError("the list was printed only in part; write it to a file instead", file=upload.name)
+        raise InputError(_ONLY_IN_PART, file=upload.name)
     return [item[1:-1].strip() if item[0] in "\"'" else without_decimal_point(item) for item in items]
