@@ -63,6 +63,17 @@ def common(
     return store.read(fetch)
 
 
+def _users_frame(rows: Sequence[Any], columns: Sequence[str], release: Release) -> "pd.DataFrame":
+    """Whole numbers stay whole beside a null."""
+    import pandas as pd
+
+    frame = _frame(rows, columns, release)
+    for place, dtype in enumerate(frame.dtypes):
+        if dtype.kind == "f" and not any(isinstance(row[place], float) for row in rows):
+            frame.isetitem(place, pd.array([row[place] for row in rows], "Int64"))
+    return frame
+
+
 def cypher(store: Store, query: str, parameters: Mapping[str, Any], write: bool) -> "pd.DataFrame":
     if not query.strip(" \t\r\n;"):
         raise InputError("the query is empty")
@@ -70,14 +81,14 @@ def cypher(store: Store, query: str, parameters: Mapping[str, Any], write: bool)
         from gokin.loader.edits import run_edit
 
         (columns, rows), release = run_edit(store, query, parameters)
-        return _frame(rows, columns, release)
+        return _users_frame(rows, columns, release)
 
     def fetch(reader: Reader) -> "pd.DataFrame | None":
         # Unlike gokin's own statements, a user's query could match what a writer has staged.
         if reader.staging:
             return None
         columns, rows = reader.ask(query, parameters)
-        return _frame(rows, columns, reader.release)
+        return _users_frame(rows, columns, reader.release)
 
     while (frame := store.read(fetch)) is None:
         from gokin.loader.edits import clear_leftovers

@@ -174,5 +174,7 @@ def copy(source: Store, target: Store, *, force: bool) -> Changes:
         return Proposal(Release(original.ontology, original.datasets, "copy"))
 
     changes = move(target, archive, propose, force=True)
-    _log.info("A copy holds the current ontology and datasets, but not earlier releases or your own nodes.")
+    _log.info(
+        "A copy holds the current release alone: no earlier one, stored neighbours or data of your own."
+    )
     return changes

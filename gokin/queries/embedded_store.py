@@ -136,12 +136,15 @@ class _EmbeddedReader(LadybugRunner, Reader):
             return super().table(name, **values)
 
     def ask(self, query: str, parameters: Mapping[str, Any]) -> Answer:
-        for part in filter(str.strip, _QUOTED.sub(" ", query).split(";")):
+        parts = list(filter(str.strip, _QUOTED.sub(" ", query).split(";")))
+        for part in parts:
             if not _READING.match(part):
                 raise InputError(
                     f"a query that only reads starts with MATCH, WITH, UNWIND, RETURN or CALL, not with "
                     f"{part.split()[0]!r}; to change something, add --write (in Python, write=True)"
                 )
+        if len(parts) > 1:
+            raise InputError(f"there are {len(parts)} queries, and one table can hold the answer to only one")
         return super().ask(query, parameters)
 
 

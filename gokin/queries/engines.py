@@ -1,8 +1,10 @@
 """Chooses the engine from the database's address."""
 
 import os
+import re
 from pathlib import Path
 
+from gokin.errors import InputError
 from gokin.folders import data_folder
 from gokin.queries.store import Store
 
@@ -13,6 +15,8 @@ def open_store(db: str | os.PathLike[str] | None) -> Store:
         from gokin.queries.neo4j_store import Neo4jStore
 
         return Neo4jStore(address)
+    if re.fullmatch(r"[\w.-]{2,}:\d{4,5}", address) and not Path(address).exists():
+        raise InputError(f"for a Neo4j server write bolt://{address}, and for a folder ./{address}")
     from gokin.queries.embedded_store import EmbeddedStore
 
     return EmbeddedStore(Path(address).expanduser().absolute())

@@ -131,6 +131,21 @@ def test_a_sum_is_a_number_and_a_parameter_needs_a_value(loaded):
         loaded.cypher("MATCH (g:Gene) WHERE g.symbol = $symbol RETURN count(g)")
 
 
+def test_whole_numbers_stay_whole_beside_a_null(loaded):
+    large = 2**53 + 1  # the first that a float cannot hold
+    assert loaded.cypher(f"UNWIND [null, {large}] AS n RETURN n")["n"].tolist()[1] == large
+
+
+def test_two_reading_queries_are_refused(loaded):
+    with pytest.raises(gokin.InputError):
+        loaded.cypher("RETURN 1 AS a; RETURN 2 AS b")
+
+
+def test_a_servers_address_without_its_scheme_makes_no_folder():
+    with pytest.raises(gokin.InputError, match="bolt://localhost:7687"):
+        gokin.connect("localhost:7687")
+
+
 def test_the_commands_print_tables(loaded):
     def printed(*arguments):
         return [
