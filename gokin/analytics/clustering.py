@@ -10,6 +10,7 @@ from gokin.analytics.kernels.ward import merge_some
 
 MAD_SCALE = 1.4826  # as in R: makes the MAD estimate a normal distribution's SD
 _MERGES_A_STEP = 200
+_ROUNDING = 1e-5  # of float32 scores
 
 
 def distances(similarity: Array) -> Array:
@@ -39,8 +40,9 @@ def ward(distance: Array) -> Array:
     return tree
 
 
-def readable_count(items: int) -> int:
-    return min(max(round((items / 2) ** 0.5), 2), 20, items)
+def readable_count(tree: Array) -> int:
+    """More for a longer list, but never so many that items which are the same would part."""
+    return min(max(round(((len(tree) + 1) / 2) ** 0.5), 2), 20, count_at_height(tree, _ROUNDING))
 
 
 def cut(tree: Array, count: int) -> Array:

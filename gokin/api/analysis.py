@@ -58,6 +58,14 @@ class Analysis:
     def resolver(self) -> GeneResolver:
         return GeneResolver(self.dataset)
 
+    @cached_property
+    def without_evidence(self) -> int:
+        """How many annotations a user's choice of evidence cannot judge, as they have no code."""
+        codes, chosen = self.dataset.evidence_codes, {*self.filter.evidence, *self.filter.exclude_evidence}
+        if "" not in codes or chosen <= {"ND"}:
+            return 0
+        return int(np.count_nonzero(self.dataset.evidence == codes.index("")))
+
     def workers(self) -> Workers:
         return Workers(self.threads)
 
@@ -163,6 +171,7 @@ class Analysis:
             "evidence": list(self.filter.evidence),
             "exclude_evidence": list(self.filter.exclude_evidence),
             "exclude_qualifiers": list(self.filter.exclude_qualifiers),
+            **({"without_evidence": self.without_evidence} if self.without_evidence else {}),
             **settings,
         }
 

@@ -104,7 +104,7 @@ def cluster(
         elif str(k).lower() == "silhouette":
             count, cut_by = clustering.count_by_silhouette(scored.distance, tree), "silhouette"
         else:
-            count = int(k or clustering.readable_count(len(scored.places)))
+            count = int(k or clustering.readable_count(tree))
         if count > len(scored.places):
             raise InputError(f"{len(scored.places)} {selection.kind}s cannot make {count} clusters")
         groups = clustering.cut(tree, count)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias, Unpack
 from gokin.analytics.corpus import AnnotationFilter
 from gokin.analytics.methods import INFORMATION
 from gokin.api import lookups, similarity
-from gokin.api.analysis import Analysis, table
+from gokin.api.analysis import Analysis, log, table
 from gokin.api.matrix import Matrix
 from gokin.api.scoring import Items, Scoring, ScoringOptions
 from gokin.api.selection import read_names, select
@@ -78,7 +78,13 @@ class Dataset:
             ic_file = OutsideIC(ic_from, method)
         own, *others = snapshots(store, names)
         accepted = AnnotationFilter.parse(own.dataset, evidence, exclude_evidence, exclude_qualifiers)
-        return cls(store, Analysis(own, aspects, accepted, followed, method, threads, tuple(others), ic_file))
+        analysis = Analysis(own, aspects, accepted, followed, method, threads, tuple(others), ic_file)
+        if uncoded := analysis.without_evidence:
+            fate = "left out" if accepted.evidence else "kept"
+            log.warning(
+                "%s annotations of %s have no evidence code, and are %s.", f"{uncoded:,}", own.name, fate
+            )
+        return cls(store, analysis)
 
     def __repr__(self) -> str:
         return f"<gokin.Dataset {self.name}, {'+'.join(self._analysis.aspects)}>"

@@ -57,9 +57,8 @@ def enrich(analysis: Analysis, genes: Any, background: "Items | None", how: Term
     ]
     tested = sum(len(one.family) for one in backgrounds)
     if not tested:
-        log.warning(
-            "No term has between --min-genes and --max-genes of the %d background genes.", len(universe)
-        )
+        size = f"{how.min_genes} to {how.max_genes}" if how.max_genes else f"at least {how.min_genes}"
+        log.warning("No term has %s of the %d background genes.", size, len(universe))
     attrs = analysis.provenance(**asdict(how), background_genes=len(universe), terms_tested=tested)
     genes = _as_groups(analysis, genes)
     if not isinstance(genes, Mapping):

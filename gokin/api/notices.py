@@ -15,7 +15,14 @@ def _passes(record: logging.LogRecord) -> bool:
     return records is None
 
 
-logging.getLogger("gokin").addFilter(_passes)
+def _is_wanted(level: int) -> bool:
+    """A user who quietens the log still gets every note in a report."""
+    return _collected.get() is not None or logging.Logger.isEnabledFor(_log, level)
+
+
+_log = logging.getLogger("gokin")
+_log.addFilter(_passes)
+_log.isEnabledFor = _is_wanted  # type: ignore[method-assign]
 
 
 @contextmanager

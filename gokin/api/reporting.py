@@ -75,7 +75,7 @@ def report_html(
         categorized = _section(partial(_categorized, dataset, names, universe, categories))
     with argument("k"):
         clusters = _section(partial(_clusters, dataset, account, k, scoring))
-    enriched = _section(lambda: _or_reason(lambda: dataset.enrich(names, universe, reduce=True)))
+    enriched = _section(lambda: _or_reason(lambda: _enriched(dataset, names, universe)))
     with progress.task("Drawing"):
         return render(
             Contents(title, len(names), account, background_account, clusters, categorized, enriched)
@@ -89,7 +89,8 @@ def _section(make: Callable[[], T | str]) -> Section[T]:
     # Every analysis gives an account of its lists. The report has it once, as a table.
     notices = [one for one in notices if not hasattr(one, "is_account")]
     for notice in notices:
-        log.handle(notice)
+        if log.isEnabledFor(notice.levelno):
+            log.handle(notice)
     notes = list(dict.fromkeys(one.getMessage() for one in notices if one.levelno >= logging.WARNING))
     return Section(None, result, notes) if isinstance(result, str) else Section(result, "", notes)
 
@@ -111,6 +112,11 @@ def _clusters(dataset: Dataset, account: pd.DataFrame, k: Any, scoring: ScoringO
             "the command gokin cluster takes more"
         )
     return dataset.clustering(usable, k=k, **scoring)
+
+
+def _enriched(dataset: Dataset, names: list[str], background: list[str] | None) -> pd.DataFrame | str:
+    found = dataset.enrich(names, background, reduce=True)
+    return found if found.attrs["terms_tested"] else "the background is too small"
 
 
 def _categorized(

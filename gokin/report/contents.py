@@ -31,6 +31,10 @@ class Categorized:
         return self.assignments.loc[self.assignments["status"] == "ok", "gene"].nunique()
 
     @property
+    def with_terms(self) -> int:
+        return self.assignments.loc[self.assignments["status"].isin(["ok", "no category"]), "gene"].nunique()
+
+    @property
     def significant(self) -> pd.DataFrame:
         tests = self.tests.result
         return pd.DataFrame() if tests is None else tests[tests["p_adjusted"] <= SIGNIFICANT]
@@ -74,15 +78,16 @@ def cluster_table(clusters: Clustered) -> pd.DataFrame:
     return clusters.summary.assign(genes=clusters.summary["cluster"].map(genes))
 
 
-def distinct_findings(leaders: pd.DataFrame) -> pd.DataFrame:
+def distinct_findings(enriched: pd.DataFrame) -> pd.DataFrame:
     """The best terms, passing over any whose genes mostly lie under those already taken."""
+    terms = enriched.sort_values("p_value", kind="stable")
     taken: list[int] = []
     covered: set[str] = set()
-    for place, genes in enumerate(leaders["genes"].str.split("|")):
+    for place, genes in enumerate(terms["genes"].str.split("|")):
         if len(taken) < _HIGHLIGHTS and 2 * len(covered.intersection(genes)) <= len(genes):
             taken.append(place)
             covered.update(genes)
-    return leaders.iloc[taken]
+    return terms.iloc[taken]
 
 
 def clearest(clusters: Clustered) -> pd.DataFrame:

@@ -6,7 +6,7 @@ from scipy.cluster.hierarchy import fcluster, is_valid_linkage, linkage
 from scipy.spatial.distance import pdist, squareform
 
 from gokin import InputError
-from gokin.analytics.clustering import ward
+from gokin.analytics.clustering import readable_count, ward
 from gokin.api.example import GENES, PROCESSES
 
 
@@ -40,6 +40,12 @@ def test_many_ties_still_give_wards_tree(seed):
     assert is_valid_linkage(tree)
     # A merge at height h adds h²/2 to the sum of squares within clusters (Ward 1963).
     assert (tree[:, 2] ** 2).sum() / 2 == pytest.approx(((points - points.mean(axis=0)) ** 2).sum())
+
+
+def test_the_default_cut_parts_no_equal_items():
+    two_kinds = np.repeat([[0], [1]], 20, axis=0)
+    assert readable_count(ward(squareform(pdist(two_kinds)))) == 2
+    assert readable_count(ward(np.zeros((8, 8)))) == 1
 
 
 def test_a_cut_by_height_is_scipys(human):

@@ -10,6 +10,7 @@ import pytest
 import gokin
 from gokin.api import reporting
 from gokin.api.example import GENES
+from tests.databases import EXAMPLE
 from tests.pages.reading import MARKUP, pictures, prose, tables
 from tests.support import run_gokin
 
@@ -130,3 +131,39 @@ def test_web_without_its_extra_says_how_to_add_it():
     done = subprocess.run([sys.executable, "-c", code, "web"], capture_output=True, text=True)
     assert done.returncode == 1
     assert "pip install fastapi uvicorn" in done.stderr
+
+
+def test_a_quiet_log_takes_no_note_from_the_page(human, caplog):
+    with caplog.at_level(logging.ERROR, "gokin"):
+        caplog.handler.setLevel(logging.INFO)
+        page = gokin.report_html(human, GENES[:6], categories={"Repair": ["GO:0006281", "GO:9999999"]})
+    assert "GO:9999999 in Repair" in prose(page, "categories")
+    assert not caplog.messages
+
+
+def test_the_text_names_the_aspects_weights_and_scaling_in_use(example_db):
+    with gokin.connect(example_db) as db:
+        dataset = db.dataset(aspect="BP,MF")
+    page = gokin.report_html(dataset, GENES[:6], categories="locations", weights="BP=9", measure="resnik")
+    for words in (
+        "for the categories, cellular component",
+        "the weights BP=9 and otherwise 1",
+        "geometric mean",
+    ):
+        assert words in prose(page, "methods")
+    assert "The categories rest on the 6 with a term in cellular component" in prose(page, "findings")
+
+
+def test_a_background_too_small_to_test_is_no_negative_result(human):
+    page = gokin.report_html(human, GENES[:2], GENES[:4])
+    assert "the background is too small" in prose(page, "findings")
+    assert "No term is enriched" not in prose(page, "findings")
+
+
+def test_annotations_without_evidence_codes_are_not_passed_off_as_filtered(tmp_path, caplog):
+    with gokin.connect(tmp_path / "db") as db:
+        db.load({"a": ["GO:0006281"], "b": ["GO:0006096"]}, ontology=EXAMPLE / "go.obo.gz")
+        assert "no evidence code" not in prose(gokin.report_html(db.dataset(), ["a"]), "methods")
+        page = gokin.report_html(db.dataset(exclude_evidence="IEA"), ["a"])
+    assert "no evidence code for 2 annotations" in prose(page, "methods")
+    assert "have no evidence code, and are kept" in caplog.text

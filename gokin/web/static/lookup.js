@@ -77,7 +77,8 @@ async function pageFor(query) {
   if (gene instanceof Problem && !matches.total) throw new Problem("query", `No term has these words. ${gene.message}`);
   const shown = matches.total > matches.terms.length ? `the best ${matches.terms.length} of ` : "";
   const title = `Terms that match: ${shown}${matches.total.toLocaleString("en")}`;
-  return [...(gene instanceof Problem ? [] : gene), ...table(title, "terms", matches.terms, [...TERM, plain("aspect", "Aspect")])];
+  const doubt = /\(ambiguous: /.test(gene.message) ? [element("p", { className: "note" }, gene.message)] : [];
+  return [...(gene instanceof Problem ? doubt : gene), ...table(title, "terms", matches.terms, [...TERM, plain("aspect", "Aspect")])];
 }
 
 export async function lookUp(query) {
