@@ -166,3 +166,14 @@ def test_an_id_table_adds_symbols_and_further_ids():
     assert (gene["symbol"], gene["synonyms"], gene["xrefs"]) == ("SYMP1", ["TP53", "a", "b"], ["7157"])
     with pytest.raises(InputError, match="no column holds the dataset's ids, such as P2"):
         read_annotations(upload(gaf_row("P2")), ids=ids)
+
+
+def test_predicted_annotations_are_electronic():
+    assert set(read_annotations(upload(MAPS["InterProScan"])).annotations["evidence"].to_pylist()) == {"IEA"}
+    eggnog = upload(f"#query\tseed_ortholog\tGOs\ng1\t1.x\t{A}\n")
+    assert read_annotations(eggnog).annotations["evidence"].to_pylist() == ["IEA"]
+
+
+def test_several_genes_in_a_cell_are_not_one_gene():
+    with pytest.raises(InputError, match="column 2 has several genes"):
+        read_annotations(upload(f"term\tgenes\n{A}\tg1,g2\n{B}\tg3\n"))

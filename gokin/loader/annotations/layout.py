@@ -26,6 +26,7 @@ class Layout:
     one_term: bool = False  # each row has exactly one GO id, where maps have any number
     terms_run_on: bool = False  # the last column of terms takes in the rest of the row
     fixed_namespace: str = ""
+    fixed_evidence: str = ""
     prefixed_ids: bool = False  # the gene column holds namespace:id
     bare_pubmed_ids: bool = False
     spaced_synonyms: bool = False
@@ -109,4 +110,4 @@ GENE2GO = Layout(
     one_taxon=True,
 )
 
-INTERPROSCAN = Layout("InterProScan", gene=0, terms=(13,), least_width=11)
+INTERPROSCAN = Layout("InterProScan", gene=0, terms=(13,), least_width=11, fixed_evidence="IEA")

@@ -137,6 +137,10 @@ def map_layout(head: Head) -> Found:
     gene = next((index for index in (named(_GENE), *preferred, symbol, *others) if index is not None), None)
     if gene is None:
         raise InputError("there are GO ids, but no column of genes beside them", file=head.file)
+    if 4 * sum("," in cell for cell in columns[gene]) > len(columns[gene]):
+        raise InputError(
+            f"column {gene + 1} has several genes in a cell; give each its own row", file=head.file
+        )
     others = [index for index in others if index != gene]
     evidence = [index for index in evidence if index != gene]
     qualifier = named(_QUALIFIER)
@@ -236,6 +240,7 @@ def _as_export(layout: Layout, keys: list[str]) -> Layout:
             layout,
             name="eggNOG-mapper",
             lists_ancestors=True,
+            fixed_evidence="IEA",
             symbol=None,
             synonyms=layout.symbol,
             gene_name=keys.index("description") if "description" in keys else None,

@@ -102,7 +102,9 @@ def annotation_rows(checked: Checked, layout: Layout) -> pa.Table:
         "namespace": checked.namespaces,
         "gene": checked.genes,
         "negated": negated,
-        "evidence": per_value(evidence, evidence_code, pa.string()),
+        "evidence": per_value(
+            evidence, lambda code: evidence_code(code) or layout.fixed_evidence, pa.string()
+        ),
         "qualifier": pa.array(relations, pa.string()).take(coded.indices),
         "references": references,
     }

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cache
 from itertools import islice
 
@@ -15,6 +16,7 @@ from gokin.loader.opening import ZIP, read_whole
 from gokin.sources import Source
 
 _BEFORE_GO_ID = re.compile(r"(?<![\s,;|])[\s,;|]++(?=GO[:_] ?\d)", re.IGNORECASE)
+_BULLET = re.compile(r"^([•*-]|\d+[.)]) +")
 _MOST_WORDS_IN_A_NAME = 3
 
 
@@ -69,6 +71,9 @@ def _divided(grid: Grid, known: Known, column: str | None) -> Grid:
         if 2 * len(divided) >= len(sample.rows) and not is_inside_names and not is_decimal_mark:
             return grid
         grid, sample = grid.unsplit(), sample.unsplit()
+    if any(map(_BULLET.match, sample.column(0))):
+        grid = replace(grid, rows=[(_BULLET.sub("", row[0]), *row[1:]) for row in grid.rows])
+        sample = sample_of(grid)
     lines = sample.column(0)
     spaced = [line for line in lines if " " in line and not known(line)]
     has_names = any(known(word.strip('"')) for line in spaced for word in line.split(maxsplit=10)[:10])
