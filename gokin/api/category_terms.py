@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from os import PathLike
 from pathlib import Path
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
@@ -11,11 +12,14 @@ from gokin.analytics.arrays import Sets
 from gokin.api.analysis import Analysis, log
 from gokin.api.category_sets import NAMED_CATEGORIES
 from gokin.errors import InputError, a_few
-from gokin.sources import Source
+from gokin.sources import Source, Upload
 from gokin.vocabulary import term_id, words
 
-# The name of a set or of a slim, a file, or {category: GO ids}.
-CategorySource: TypeAlias = Source | Mapping[str, Iterable[str]]
+if TYPE_CHECKING:
+    import pandas as pd
+
+# The name of a set or of a slim, a file, {category: GO ids}, or a table or list as a file would hold it.
+CategorySource: TypeAlias = "Source | Mapping[str, Iterable[str]] | pd.DataFrame | Iterable[str]"
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,6 +96,9 @@ def _listed(analysis: Analysis, given: CategorySource) -> tuple[str, Mapping[str
             return *named, False
         if not is_file:
             raise InputError(f"{given!r} is neither a file nor one of {', '.join(category_names(analysis))}")
+    if not isinstance(given, str | PathLike | Upload):
+        text = given.to_csv(index=False) if hasattr(given, "to_csv") else "\n".join(map(str, given))
+        given = Upload("categories", text.encode())
     from gokin.loader.categories import is_slim, read_categories
     from gokin.loader.opening import read_whole
 

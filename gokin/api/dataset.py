@@ -295,7 +295,7 @@ class Dataset:
         threshold: float | str | None = None,
         single: bool = False,
     ) -> "Categorizer":
-        """Fix categories, from a name, a file or {category: GO ids}, and the rule for placing genes.
+        """Fix categories, from a name, a file, a table or {category: GO ids}, and the rule for placing genes.
 
         `measure` may also be "slim", for plain mapping. `threshold` is 0.3 for hrss, and otherwise, or
         with "auto", worked out from the dataset. `single` keeps only each gene's best, with ties.

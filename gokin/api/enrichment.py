@@ -14,7 +14,7 @@ from gokin.analytics.tiles import Comparison
 from gokin.api import scorers
 from gokin.api.analysis import Analysis, log, stamped, table
 from gokin.api.scoring import Items, Scoring
-from gokin.api.selection import is_file, read_file, read_groups, select_genes
+from gokin.api.selection import is_file, read_file, read_groups, select_genes, table_of
 from gokin.api.studies import Study, background_genes, fold_change, study_in
 from gokin.errors import InputError, a_few, choose
 from gokin.vocabulary import ASPECTS
@@ -93,7 +93,7 @@ def grouped(analysis: Analysis, groups: Any) -> dict[str, list[str]]:
 
 def _as_groups(analysis: Analysis, genes: Any) -> Any:
     """What `cluster` returns or writes is one list a cluster."""
-    header = list(getattr(genes, "columns", ()))
+    header = list(getattr(table_of(genes), "columns", ()))
     if is_file(genes):
         from gokin.loader.grid import read_grid
 

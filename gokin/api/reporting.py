@@ -51,7 +51,7 @@ def report_html(
     dataset: Dataset,
     genes: Items,
     background: "Items | None" = None,
-    categories: CategorySource | Categorizer | None = None,
+    categories: "CategorySource | Categorizer | None" = None,
     *,
     title: str = "Gene list report",
     k: int | str | None = None,
@@ -123,7 +123,7 @@ def _categorized(
     dataset: Dataset,
     names: list[str],
     background: list[str] | None,
-    given: CategorySource | Categorizer | None,
+    given: "CategorySource | Categorizer | None",
 ) -> Categorized | str:
     if given is None:
         default = _DEFAULT_CATEGORIES[dataset.attrs["aspect"][0]]

@@ -31,6 +31,11 @@ def is_file(items: Any) -> bool:
     return isinstance(items, str | PathLike | Upload)
 
 
+def table_of(items: Any) -> Any:
+    """A clustering stands for its table of members."""
+    return items.members if hasattr(items, "linkage") else items
+
+
 def looks_like_term(name: str) -> bool:
     return _LIKE_A_TERM.match(name) is not None
 
@@ -82,8 +87,10 @@ def read_names(analysis: Analysis, items: Items, kind: str | None) -> list[str]:
             known=recogniser(analysis, kind),
             column=None if column is None else str(column),
         )
-    if hasattr(given, "columns"):
-        given = given.iloc[:, 0]
+    if hasattr(given := table_of(given), "columns"):
+        from gokin.loader.lists.frames import names_in
+
+        given = names_in(given, recogniser(analysis, kind))
     names = [as_text(name) for name in (given.tolist() if hasattr(given, "tolist") else given)]
     if len(names) > limits.LIST_ITEMS:
         raise InputError(f"the list is longer than the limit of {limits.LIST_ITEMS:,} items")
@@ -91,21 +98,24 @@ def read_names(analysis: Analysis, items: Items, kind: str | None) -> list[str]:
 
 
 def read_groups(analysis: Analysis, groups: Any) -> list[tuple[str, str]]:
-    """(item, group) from a file, a table's first two columns, {group: items} or {item: group}."""
+    """(item, group) from a file, a table, {group: items} or {item: group}."""
     if is_file(groups):
         from gokin.loader.lists import read_groups as read
 
         return read(groups, known=recogniser(analysis, None))
-    if hasattr(groups, "columns"):
-        labels = groups.iloc[:, 1].astype(object)
-        groups = zip(groups.iloc[:, 0], labels.where(labels.notna(), ""), strict=True)
+    import pandas as pd
+
+    if hasattr(groups := table_of(groups), "columns"):
+        from gokin.loader.lists.frames import groups_in
+
+        groups = groups_in(groups, recogniser(analysis, None))
     elif isinstance(groups, Mapping) or hasattr(groups, "items"):
         groups = [
             pair
             for key, value in groups.items()
-            for pair in ([(key, value)] if np.isscalar(value) else [(item, key) for item in value])
+            for pair in ([(key, value)] if pd.api.types.is_scalar(value) else [(item, key) for item in value])
         ]
-    return [(as_text(item), str(group)) for item, group in groups]
+    return [(as_text(item), "" if pd.isna(group) else str(group)) for item, group in groups]
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,6 @@
 """Similarity of terms, genes, pairs of genes and sets of genes, and the prototype features."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -109,14 +109,17 @@ def pair_table(analysis: Analysis, pairs: Any, against: Analysis | None, scoring
 
 
 def _read_pairs(analysis: Analysis, other: Analysis, pairs: Any) -> tuple[list[str], list[str]]:
+    def known(name: str) -> bool:
+        return analysis.resolver.knows(name) or other.resolver.knows(name)
+
     if is_file(pairs):
         from gokin.loader.lists import read_pairs
 
-        return read_pairs(
-            pairs, known=lambda name: analysis.resolver.knows(name) or other.resolver.knows(name)
-        )
+        return read_pairs(pairs, known=known)
     if hasattr(pairs, "columns"):
-        pairs = zip(*(column.tolist() for _, column in pairs.iloc[:, :2].items()), strict=True)
+        from gokin.loader.lists.frames import pairs_in
+
+        pairs = pairs_in(pairs, known)
     pairs = list(pairs)
     if odd := [repr(pair) for pair in pairs if isinstance(pair, str) or len(pair) != 2]:
         raise InputError(f"each pair must hold two genes, unlike {a_few(odd, 2)}")
@@ -151,10 +154,11 @@ def _read_sets(sets: Any) -> Mapping[str, list[str]]:
         from gokin.loader.lists import read_gene_sets
 
         return read_gene_sets(sets)
-    given: Mapping[str, Iterable[str]] = sets
-    if not given or any(isinstance(genes, str) for genes in given.values()):
-        raise InputError("give the sets as a GMT file, or as {name: [genes]}")
-    return {str(name): [as_text(gene) for gene in genes] for name, genes in given.items()}
+    if not isinstance(sets, Mapping) or not sets or any(isinstance(genes, str) for genes in sets.values()):
+        raise InputError(
+            "give the sets as a GMT file, or as {name: [genes]}, which `groups` makes from a table"
+        )
+    return {str(name): [as_text(gene) for gene in genes] for name, genes in sets.items()}
 
 
 def feature_table(

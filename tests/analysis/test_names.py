@@ -3,10 +3,11 @@
 import logging
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import gokin
-from gokin import InputError
+from gokin import InputError, Upload
 from tests.analysis.toys import by_numbers
 
 
@@ -148,3 +149,33 @@ def test_a_lone_string_is_a_path_and_a_missing_value_is_refused(human):
         human.enrich("TP53")
     with pytest.raises(InputError, match="keep_default_na"):
         human.enrich(["TP53", float("nan")])
+
+
+def test_a_data_frames_columns_are_chosen_as_a_files_are(human):
+    genes = ["TP53", "MDM2", "ATM", "HK1"]
+    frame = pd.DataFrame({"lfc": [0.1, 2.5, -1.0, 3.5], "symbol": genes, "cluster": [1, 1, 2, None]})
+    assert human.read(frame) == human.read(frame.set_index(pd.Index(genes))[["lfc"]]) == genes
+    assert list(human.groups(frame).values()) == [["TP53", "MDM2"], ["ATM"]]
+    pairs = human.pair_similarity(frame.assign(partner=genes[::-1]))
+    assert (pairs["gene_a"].tolist(), pairs["gene_b"].tolist()) == (genes, genes[::-1])
+
+
+def test_results_can_be_given_back(human):
+    genes, categorizer = ["TP53", "MDM2", "HK1", "HK2"], human.categorizer("huntington")
+    clustering = human.clustering(genes)
+    assert human.enrich(clustering).equals(human.enrich(human.groups(clustering.members)))
+    assert human.categorize(genes, categorizer.terms()).equals(categorizer.categorize(genes))
+    assert human.categorizer(["GO:0006096"]).terms()["term"].tolist() == ["GO:0006096"]
+    labels = {"HK1": categorizer.terms()["category"][0], "TP53": None}
+    assert categorizer.accuracy(labels)["genes"][0] == 2
+    with pytest.raises(InputError, match="`groups` makes"):
+        human.set_similarity(clustering.members)
+
+
+def test_bullets_are_not_names(human):
+    assert human.read(Upload("list", "TP53\n• ATM\n1. BRCA1\n- CHEK2\n".encode())) == [
+        "TP53",
+        "ATM",
+        "BRCA1",
+        "CHEK2",
+    ]

@@ -159,14 +159,14 @@ def test_markup_and_formulas_stay_text(page, tmp_path):
 
 def test_saved_categories_can_be_uploaded(page, tmp_path):
     page.select_option("#categories", ":own")
-    page.fill("#category-name", "Sugar, burnt")
+    page.fill("#category-name", "#2 sugar, burnt")
     page.fill("#term-search", "GO:0006096")
     page.get_by_role("button", name="Add glycolytic process").click()
     saved = download(page, page.get_by_text("Save as a file"), tmp_path)
     page.select_option("#categories", ":file")
     page.set_input_files("#categories-file", saved)
     submit(page, GENES[:6])
-    assert first_cells(table(page, "categories")) == ["Sugar, burnt"]
+    assert first_cells(table(page, "categories")) == ["#2 sugar, burnt"]
 
 
 def test_look_up_a_gene_and_follow_it_to_a_term(page, human):

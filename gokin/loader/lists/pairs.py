@@ -15,24 +15,39 @@ def read_pairs(source: Source, *, known: Known) -> tuple[list[str], list[str]]:
     known = cache(known)
     table = _read_table(source, known)
     grid = table.data
-    ranking = name_columns(table, known, leeway=0.5)
-    if len(ranking) < 2:
-        raise grid.error("a table of pairs needs two columns", 0)
-    first, second = sorted(ranking[:2])
+    first, second = pair_columns(table, known)
     if grid.separator == " ":
         widths = list(map(len, grid.rows))
         if max(widths) > (usual := grid.width()):
             cause = "more words than in other rows; divide the columns with tabs if names hold spaces"
             raise grid.error(cause, next(row for row, width in enumerate(widths) if width > usual))
-    if len(ranking) > 2 or first:
-        announce(grid.file, f"took the pairs from {table.describe(first)} and {table.describe(second)}")
     return _filled(table, first), _filled(table, second)
+
+
+def pair_columns(table: Headed, known: Known) -> tuple[int, int]:
+    ranking = name_columns(table, known, leeway=0.5)
+    if len(ranking) < 2:
+        raise table.data.error("a table of pairs needs two columns", 0)
+    first, second = sorted(ranking[:2])
+    if len(ranking) > 2 or first:
+        announce(table.data.file, f"took the pairs from {table.describe(first)} and {table.describe(second)}")
+    return first, second
 
 
 def read_groups(source: Source, *, known: Known) -> list[tuple[str, str]]:
     """Return each row's item and its group, which is "" where the table gives none."""
     known = cache(known)
     table = _read_table(source, known)
+    grid = table.data
+    item, group = group_columns(table, known)
+    groups = grid.column(group)
+    if grid.separator == " " and group > item and len(table.header) <= 2:
+        groups = [" ".join(row[group:]) for row in grid.rows]
+    return list(zip(_filled(table, item), groups, strict=True))
+
+
+def group_columns(table: Headed, known: Known) -> tuple[int, int]:
+    """The column of the items, and that of their groups."""
     grid = table.data
     group = table.find(*_GROUP_HEADERS)
     item = table.find("gene")
@@ -45,10 +60,7 @@ def read_groups(source: Source, *, known: Known) -> list[tuple[str, str]]:
         group = next((index for index in others if index > item), others[0] if others else 0)
     if len(others) > 1 or item:
         announce(grid.file, f"took names from {table.describe(item)} and groups from {table.describe(group)}")
-    groups = grid.column(group)
-    if grid.separator == " " and group > item and len(table.header) <= 2:
-        groups = [" ".join(row[group:]) for row in grid.rows]
-    return list(zip(_filled(table, item), groups, strict=True))
+    return item, group
 
 
 def _read_table(source: Source, known: Known) -> Headed:

@@ -24,8 +24,9 @@ function remove(category, term) {
 }
 
 function save() {
-  const rows = [...categories].flatMap(([category, terms]) => [...terms].map((term) => [category, ...term]));
-  saveCsv("my-categories", [["category", "term", "name"], ...rows]);
+  const rows = [...categories].flatMap(([category, terms]) => [...terms].map((term) => [...term, category]));
+  // The category comes last, since a line that starts with # is a comment.
+  saveCsv("my-categories", [["term", "name", "category"], ...rows]);
 }
 
 function showCategories() {
