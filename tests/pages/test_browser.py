@@ -7,11 +7,16 @@ import signal
 import subprocess
 import sys
 
+import pandas as pd
 import pytest
+from fastapi.testclient import TestClient
 from playwright.sync_api import expect, sync_playwright
 
+import gokin
 from gokin.api.example import GENES, PROCESSES
 from gokin.output.cells import delimited_cell
+from gokin.web.app import create_app
+from tests.databases import EXAMPLE
 from tests.pages.reading import MARKUP, labels
 from tests.support import require
 
@@ -188,6 +193,19 @@ def test_look_up_a_gene_and_follow_it_to_a_term(page, human):
     page.fill("#query", MARKUP)
     page.press("#query", "Enter")
     expect(page.locator("#query-error")).to_have_text(re.compile(f"No term.*{re.escape(MARKUP)}"))
+
+
+def test_an_ambiguous_gene_is_shown_beside_the_terms_that_match(page, tmp_path):
+    genes = pd.DataFrame({"gene": ["g1", "g2"], "synonyms": "glycolysis", "go": "GO:0006096"})
+    with gokin.connect(tmp_path / "db") as db:
+        db.load(genes, ontology=EXAMPLE / "go.obo.gz")
+        refusal = TestClient(create_app(db), "http://localhost").get("/api/gene?name=glycolysis")
+    page.route("**/api/gene?*", lambda route: route.fulfill(status=refusal.status_code, json=refusal.json()))
+    page.click("#to-lookup")
+    page.fill("#query", "glycolysis")
+    page.press("#query", "Enter")
+    expect(page.locator("#found .note")).to_contain_text("g1 or g2")
+    expect(table(page, "terms")).to_contain_text("canonical glycolysis")
 
 
 def test_nothing_spills_over_a_phones_edge(page):
