@@ -60,11 +60,13 @@ def for_terms(analysis: Analysis, terms: Array, scoring: Scoring) -> Prepared:
 
 
 def for_genes(analysis: Analysis, genes: Array, scoring: Scoring) -> Prepared:
-    return for_sets(analysis, lambda aspect: sets_of(analysis, aspect, genes), scoring)
+    return for_sets(analysis, lambda aspect: sets_of(analysis, aspect, genes), genes, scoring)
 
 
-def for_sets(analysis: Analysis, sets_in: Callable[[str], Sets], scoring: Scoring) -> Prepared:
-    """`sets_in` gives every item's nodes in an aspect."""
+def for_sets(
+    analysis: Analysis, sets_in: Callable[[str], Sets], identities: Array, scoring: Scoring
+) -> Prepared:
+    """`sets_in` gives every item's nodes in an aspect. Items of one identity are the same, given again."""
     if stray := scoring.weights.keys() - set(analysis.aspects):
         raise InputError(f"--weights names {min(stray)}, which --aspect does not")
     named = None if scoring.prototypes is None else read_names(analysis, scoring.prototypes, "gene")
@@ -76,7 +78,7 @@ def for_sets(analysis: Analysis, sets_in: Callable[[str], Sets], scoring: Scorin
         used[aspect] = sets.members
         scorer: Scorer
         if scoring.combine == "prototypes":
-            embeddings.append(_embed(analysis, aspect, sets, scoring, named))
+            embeddings.append(_embed(analysis, aspect, sets, identities, scoring, named))
             scorer = prototypes.Cosine.of(embeddings[-1].components)
         else:
             scorer = _between_sets(analysis, aspect, sets, scoring, str(scoring.combine))
@@ -102,7 +104,7 @@ def _between_sets(analysis: Analysis, aspect: str, sets: Sets, scoring: Scoring,
 
 
 def _embed(
-    analysis: Analysis, aspect: str, sets: Sets, scoring: Scoring, named: list[str] | None
+    analysis: Analysis, aspect: str, sets: Sets, identities: Array, scoring: Scoring, named: list[str] | None
 ) -> Embedding:
     genes, present = analysis.corpus(aspect).genes, sets.sizes > 0
     if named is None:
@@ -112,10 +114,11 @@ def _embed(
         chosen = selection.numbers[selection.counted]
     if len(chosen) < 2:
         raise InputError(f"at least two prototypes need terms in {aspect}")
-    if scoring.fit == "query" and present.sum() < prototypes.FEWEST_TO_FIT:
+    distinct = np.unique(identities[present], return_index=True)[1]
+    if scoring.fit == "query" and len(distinct) < prototypes.FEWEST_TO_FIT:
         raise InputError(
             f"--fit query needs {prototypes.FEWEST_TO_FIT} genes with {aspect} terms, and there are "
-            f"{present.sum()}: on fewer, even close relatives score near -1. Use --fit dataset"
+            f"{len(distinct)}: on fewer, even close relatives score near -1. Use --fit dataset"
         )
     queried = sets.take(np.flatnonzero(present))
     pool = queried + genes.take(np.flatnonzero(genes.sizes)) if scoring.fit == "dataset" else queried
@@ -124,7 +127,9 @@ def _embed(
     height = max(scorer.tile_size, scorer.tile_size**2 // len(chosen))
     comparison = Comparison(scorer, np.arange(len(pool)), len(pool) + np.arange(len(chosen)), height)
     scores = comparison.matrix(analysis.workers())
-    fitted = prototypes.Components.fit(scores[len(queried) :] if scoring.fit == "dataset" else scores)
+    fitted = prototypes.Components.fit(
+        scores[len(queried) :] if scoring.fit == "dataset" else scores[distinct]
+    )
     features, components = (
         np.zeros((len(sets), len(chosen)), np.float32),
         np.zeros((len(sets), fitted.axes.shape[1])),

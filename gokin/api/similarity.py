@@ -62,8 +62,9 @@ def gene_matrix(
 
 def across(analysis: Analysis, genes: Array, other: Analysis, others: Array, scoring: Scoring) -> Prepared:
     """A scorer of some genes, followed by some of the same dataset or another."""
+    identities = np.r_[genes, others + (0 if other is analysis else len(analysis.dataset.ids))]
     prepared = scorers.for_sets(
-        analysis, lambda one: sets_of(analysis, one, genes) + sets_of(other, one, others), scoring
+        analysis, lambda one: sets_of(analysis, one, genes) + sets_of(other, one, others), identities, scoring
     )
     if other is analysis:
         return prepared
@@ -140,12 +141,14 @@ def set_matrix(analysis: Analysis, sets: Any, others: Any, scoring: Scoring) -> 
         united = members.united(sets_of(analysis, aspect, selection.numbers), len(analysis.graph(aspect)))
         return Sets.of_pairs(united.owners, united.members, len(united))
 
+    firsts: dict[tuple[str, ...], int] = {}
+    identities = [firsts.setdefault((name, *genes), place) for place, (name, genes) in enumerate(named)]
     return _matrix(
         analysis,
         "set",
         list(rows),
         list(columns) if columns else None,
-        scorers.for_sets(analysis, pooled, scoring),
+        scorers.for_sets(analysis, pooled, np.array(identities), scoring),
     )
 
 

@@ -116,6 +116,16 @@ def test_prototype_scores_do_not_depend_on_the_list(human):
     assert vectors[0] @ vectors[1] / np.linalg.norm(vectors, axis=1).prod() == pytest.approx(pair, abs=1e-6)
 
 
+def test_a_fit_on_the_query_counts_each_gene_once(human):
+    options = {"combine": "prototypes", "fit": "query"}
+    whole = human.gene_similarity(GENES, **options)
+    again = human.gene_similarity([*GENES, "P38398"], **options)  # BRCA1's id
+    np.testing.assert_allclose(again.loc[GENES, GENES], whole, atol=1e-6)
+    np.testing.assert_allclose(
+        human.gene_similarity(GENES, GENES[:3], **options), whole[GENES[:3]], atol=1e-6
+    )
+
+
 def test_the_components_share_is_of_all_the_features_variance(human):
     features = human.features(GENES, fit="query").to_numpy(np.float64)
     variances = np.linalg.svd(features - features.mean(axis=0), compute_uv=False) ** 2
