@@ -33,6 +33,7 @@ _ROW_NAME = re.compile(r"(0|[1-9]\d*)(\.[1-9]\d*)?")
 _GENE_WORD = re.compile(
     r"gene|protein|symbol|id$|accession|locus|ensembl|uniprot|ncbi|hgnc|mgi|tair|flybase|refseq|orf|bait|prey"
 )
+_OTHER_WORD = re.compile(r"cluster|group|module|class|category|pathway|family|set|description|^go|term|study")
 _MOST_COLUMNS = 100
 _MOST_TITLE_ROWS = 10
 
@@ -82,7 +83,7 @@ def is_heading(text: str) -> bool:
 def is_gene_heading(text: str) -> bool:
     """Whether a header promises genes, as `entrez_id` does and `cluster_id` does not."""
     key = folded(text)
-    is_other = re.search(r"cluster|group|module|class|category|pathway|family|set|description|^go|term", key)
+    is_other = _OTHER_WORD.search(key)
     return "entrez" in key or (is_heading(text) and not is_other and _GENE_WORD.search(key) is not None)
 
 

@@ -158,6 +158,9 @@ def test_a_data_frames_columns_are_chosen_as_a_files_are(human):
     assert list(human.groups(frame).values()) == [["TP53", "MDM2"], ["ATM"]]
     pairs = human.pair_similarity(frame.assign(partner=genes[::-1]))
     assert (pairs["gene_a"].tolist(), pairs["gene_b"].tolist()) == (genes, genes[::-1])
+    assert human.read(frame.set_index(pd.Index(genes[::-1]))) == genes
+    keyed = pd.DataFrame({"a": genes, "b": genes[::-1]}).set_index("a", drop=False)
+    assert human.pair_similarity(keyed).equals(pairs)
 
 
 def test_results_can_be_given_back(human):

@@ -237,3 +237,54 @@ def test_whole_numbers_with_a_decimal_point():
         ("472", A),
         ("7.10", B),
     ]
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        {"gene_source": "havana"},
+        {"Protein name": ["tumor protein", "a ligase", "a kinase"]},
+        {"entrezgene_id": ["7157", "", "472"]},
+        {"UniProt": ["P1,P2", "P3", "P4"]},
+    ],
+)
+def test_a_column_before_the_symbols_must_be_a_better_key(first):
+    source = upload(pd.DataFrame({**first, "Symbol": SYMBOLS, "GO": [A, B, C]}).to_csv(index=False))
+    assert pairs_of(read_annotations(source)) == sorted(zip(SYMBOLS, [A, B, C], strict=True))
+
+
+@pytest.mark.parametrize(
+    ("other", "genes"),
+    [
+        (["Function", "Process", "Component"], ENTREZ),
+        (["PMID:1", "PMID:2", "PMID:3"], ENTREZ),
+        (["apoptosis", "glycolysis", "mitosis"], ["472", "472", "7157"]),
+    ],
+)
+def test_aspects_references_and_term_names_are_not_genes(save, other, genes):
+    source = save({"other": other, "GO": [A, B, C]}, genes)
+    assert pairs_of(read_annotations(source)) == sorted(zip(genes, [A, B, C], strict=True))
+
+
+def test_known_row_names_beat_counts_and_unknown_text(save):
+    genes = [str(number) for number in range(100, 300, 4)]
+    columns = {"s1": range(1000, 1050), "band": [f"{number}p1" for number in range(50)]}
+    assert (
+        read_list(
+            save(columns, genes),
+            known=lambda name: (name.isdecimal() and int(name) % 5 != 2) or name in genes,
+        )
+        == genes
+    )
+
+
+@pytest.mark.parametrize("third", ["id\n1\n2\n3", "study_id\nS1\nS2\nS3"])
+@pytest.mark.parametrize("header", [("source", "target"), ("gene", "partner")])
+def test_an_edges_own_id_is_no_gene(header, third):
+    pair = ["7157", "7157", "472"], ["472", "4193", "4193"]
+    rows = zip([header[0], *pair[0]], [header[1], *pair[1]], third.split(), strict=True)
+    assert read_pairs(upload("\n".join(map("\t".join, rows))), known=known) == pair
+
+
+def test_bulleted_lines_of_several_names():
+    assert read_list(upload("1. TP53, MDM2\n2. ATM, TP53\n"), known=known) == [*SYMBOLS, "TP53"]

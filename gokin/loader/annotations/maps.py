@@ -75,6 +75,10 @@ _REMARKS = re.compile(r"desc|name|note|comment|remark")
 
 _EVIDENCE_CODES = {code for codes in EVIDENCE_GROUPS.values() for code in codes}
 _NO_TERM = re.compile(r"|-+|\.|NA|N/A|#N/A|nan|none|null|EC[: ].*|no[ _].*", re.IGNORECASE)
+_NO_NAME = re.compile(
+    r" |^(PMID|GO_REF):|^([BM][PF]|CC|[PFC]|(\w+_)?(process|function|component))$", re.IGNORECASE
+)
+_SEVERAL_NAMES = re.compile(r", ?[A-Za-z]|^\d+, ?\d")  # yeast has ADE5,7
 _PROSE = re.compile(r" [a-z]{4,}\b|^sep=")
 _RELATION = (
     r"(?:enables|(?:involved|located|is.active).in|part.of|contributes.to|colocalizes.with|"
@@ -123,7 +127,12 @@ def map_layout(head: Head) -> Found:
     symbol = named(SYMBOL_HEADERS)
     headed = [index for index in candidates if index < len(header) and is_gene_heading(header[index])]
     # Ids that stand before the symbols are the table's key, as in AnnotationDbi's ENSEMBL, SYMBOL, GO.
-    preferred = [index for index in candidates[:1] if index in headed and (symbol is None or index < symbol)]
+    preferred = [
+        index
+        for index in candidates[:1]
+        if index in headed
+        and (symbol is None or (index < symbol and _is_key(columns[index], columns[symbol])))
+    ]
     if len(numbered) < 2 and is_row_numbers([row[0] for row in rows]) and len(others) > 1:
         others = others[1:]
     elif numbered:  # row names, unless no other column may hold the genes
@@ -131,13 +140,13 @@ def map_layout(head: Head) -> Found:
             index
             for index in candidates
             if (index < terms[0] or is_default_header(header) or is_varied_text(columns[index]))
-            and not all(" " in cell for cell in columns[index] if cell)
+            and _may_be_genes(columns[index], columns[numbered[-1]])
         ]
         others = [*(headed or likely or numbered[-1:]), *others]
     gene = next((index for index in (named(_GENE), *preferred, symbol, *others) if index is not None), None)
     if gene is None:
         raise InputError("there are GO ids, but no column of genes beside them", file=head.file)
-    if 4 * sum("," in cell for cell in columns[gene]) > len(columns[gene]):
+    if 4 * sum(bool(_SEVERAL_NAMES.search(cell)) for cell in columns[gene]) > len(columns[gene]):
         raise InputError(
             f"column {gene + 1} has several genes in a cell; give each its own row", file=head.file
         )
@@ -171,6 +180,17 @@ def map_layout(head: Head) -> Found:
         listed = ", ".join(str(index + 1) for index in terms[:5])
         notes.append(f"took genes from column {gene + 1} and GO ids from column {listed}")
     return Found(layout, line, notes)
+
+
+def _may_be_genes(cells: list[str], row_names: list[str]) -> bool:
+    """A row name that repeats has one gene, unless pandas has joined tables that each count from 0."""
+    is_steady = len(set(zip(row_names, cells, strict=True))) == len(set(row_names))
+    return (is_steady or "0" in row_names) and not all(_NO_NAME.search(cell) for cell in cells if cell)
+
+
+def _is_key(ids: list[str], symbols: list[str]) -> bool:
+    """Whether the ids are single words, in every row, that tell the genes apart as well as the symbols do."""
+    return all(re.fullmatch(r"[^\s,;]+", cell) for cell in ids) and len(set(ids)) >= len(set(symbols) - {""})
 
 
 def _blank_columns(columns: list[list[str]], keys: list[str]) -> list[int]:

@@ -46,6 +46,10 @@ def data_columns(table: Headed, known: Known) -> dict[int, list[str]]:
     def share(cells: list[str]) -> float:
         return sum(map(known, cells)) / len(cells)
 
+    # Many row numbers are Entrez ids by chance, but not nearly all of a long column.
+    if len(unnamed) >= 20 and share(unnamed) >= 0.95:
+        return {index: cells for index, cells in columns.items() if index >= numbered[-1]}
+
     def may_hold_genes(header: str, cells: list[str]) -> bool:
         cells = [cell for cell in cells if cell not in NO_VALUE]
         numbers = [float(cell) for cell in cells if cell.isdecimal()]
@@ -57,7 +61,7 @@ def data_columns(table: Headed, known: Known) -> dict[int, list[str]]:
             # Ids tend to be larger than row numbers, counts and cluster numbers, and more often known.
             is_larger = median(numbers) > median(map(float, unnamed))
             is_better = len(set(cells)) == len(cells) and share(cells) >= 0.9 > share(unnamed)
-            return is_better or (is_larger and share(cells) > 0.5)
+            return is_better or (is_larger and share(cells) >= max(share(unnamed), 0.5))
         return 2 * len(set(filter(known, cells))) > len(cells)
 
     others = {index: cells for index, cells in columns.items() if index not in numbered}
@@ -69,15 +73,17 @@ def data_columns(table: Headed, known: Known) -> dict[int, list[str]]:
 def name_columns(table: Headed, known: Known, *, leeway: float = 0.9) -> list[int]:
     """Rank the columns: first, from left to right, those with about the most known names."""
     scores, numbered, columns = {}, table.numbered_columns(), data_columns(table, known)
-    headed = [index for index in columns if is_gene_heading(table.name(index))]
+    top = table.data.part(slice(SAMPLE_ROWS))
+    counters = [index for index in columns if is_row_numbers(top.column(index))]
+    headed = [index for index in columns if is_gene_heading(table.name(index)) and index not in counters]
     for index, cells in columns.items():
         scores[index] = float(sum(map(known, cells)))
         if index in headed:  # beats chance even if no name is known, so that the error shows these names
-            scores[index] = max(scores[index], 0.01)
+            scores[index] = max(scores[index], 0.01 * (index == headed[0]))
         elif index not in numbered and all(is_number(cell) or cell in NO_VALUE for cell in cells):
             # Counts and cluster numbers are Entrez ids too, by chance.
             is_named = is_heading(table.name(index)) and len(set(cells)) == len(cells)
-            scores[index] *= 1e-6 if headed else 1 if is_named else 0.1
+            scores[index] *= 1e-7 if index in counters else 1 if is_named else 1e-6 if headed else 0.1
     enough = leeway * max(scores.values(), default=0)
     return sorted(scores, key=lambda index: (-min(scores[index], enough), index)) or [0]
 

@@ -37,11 +37,15 @@ def _rows(frame: "pd.DataFrame", first: int, second: int) -> list[tuple[Any, Any
 
 
 def _with_sample(frame: "pd.DataFrame") -> tuple["pd.DataFrame", Headed]:
-    """An index counts as a column, unless it only numbers the rows."""
+    """An index counts as a column, unless it only numbers the rows. Of several it is the last choice."""
     if frame.empty:
         raise InputError("it is empty", file=_NAME)
-    if frame.index.name is not None or frame.index.dtype.kind not in "iu":
+    is_copy = frame.index.name in frame.columns
+    if not is_copy and (frame.index.name is not None or frame.index.dtype.kind not in "iu"):
+        levels, width = frame.index.nlevels, len(frame.columns)
         frame = frame.reset_index(allow_duplicates=True)
+        if width > 1:
+            frame = frame.iloc[:, [*range(levels, levels + width), *range(levels)]]
     sample = frame.iloc[:: 1 + len(frame) // SAMPLE_ROWS]
     texts = sample.astype("str").fillna("").replace(r"^(\d+)\.0$", r"\1", regex=True)
     rows = list(texts.itertuples(index=False, name=None))

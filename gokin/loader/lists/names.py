@@ -62,6 +62,8 @@ def _divided(grid: Grid, known: Known, column: str | None) -> Grid:
     """Settle what divides the columns: a comma or a semicolon may be in a name, and spaces may divide."""
     if grid.separator == "\t":
         return grid
+    if any(map(_BULLET.match, sample_of(grid).column(0))):
+        grid = replace(grid, rows=[(_BULLET.sub("", row[0]), *row[1:]) for row in grid.rows])
     sample = sample_of(grid)
     if grid.separator:
         divided = [row for row in sample.rows if len(row) > 1]
@@ -71,9 +73,6 @@ def _divided(grid: Grid, known: Known, column: str | None) -> Grid:
         if 2 * len(divided) >= len(sample.rows) and not is_inside_names and not is_decimal_mark:
             return grid
         grid, sample = grid.unsplit(), sample.unsplit()
-    if any(map(_BULLET.match, sample.column(0))):
-        grid = replace(grid, rows=[(_BULLET.sub("", row[0]), *row[1:]) for row in grid.rows])
-        sample = sample_of(grid)
     lines = sample.column(0)
     spaced = [line for line in lines if " " in line and not known(line)]
     has_names = any(known(word.strip('"')) for line in spaced for word in line.split(maxsplit=10)[:10])
