@@ -86,8 +86,10 @@ class Categorizer:
         measure, categories = bounded_measure(measure, SLIM), resolve_categories(analysis, given)
         if measure == SLIM:
             analysis.expect_no_ic(SLIM)
-        if measure == SLIM and threshold is not None:
-            raise InputError("--threshold has no meaning with --measure slim, under which every score is 1")
+            if threshold is not None:
+                raise InputError(
+                    "--threshold has no meaning with --measure slim, under which every score is 1"
+                )
         if threshold is None and measure in ("hrss", SLIM):
             threshold = rules.PAPER_THRESHOLD
         elif threshold is None or str(threshold).lower() == "auto":

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from gokin.errors import InputError, a_few
-from gokin.loader.grid import Grid, read_grid
+from gokin.loader.grid import SAMPLE_COLUMNS, SAMPLE_ROWS, Grid, read_grid
 from gokin.loader.headings import Headed, announce, is_row_numbers, shown, split_header
 from gokin.loader.opening import line_blocks, read_chunks, read_whole
 from gokin.sources import Source, Upload
@@ -126,8 +126,8 @@ def _below_headings(grid: Grid) -> Headed:
 
 def _name_column(table: Headed) -> int | None:
     """The column headed `category`, or else the first with text and no GO ids."""
-    sample = table.data.part(slice(300))
-    columns = [sample.column(index) for index in range(min(max(map(len, sample.rows)), 100))]
+    sample = table.data.part(slice(SAMPLE_ROWS))
+    columns = [sample.column(index) for index in range(min(max(map(len, sample.rows)), SAMPLE_COLUMNS))]
     numbered = table.numbered_columns() or range(is_row_numbers(columns[0]))
     plain = [
         index

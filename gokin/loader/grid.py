@@ -16,6 +16,7 @@ from gokin.sources import Source
 Row: TypeAlias = tuple[str, ...]
 
 SAMPLE_ROWS = 300
+SAMPLE_COLUMNS = 100
 # A spreadsheet's error values, such as #N/A, are no comments. Its `sep=;` line and a code fence are.
 COMMENT = re.compile(r"#(?!N/A|NAME\?|REF!|VALUE!)|sep=.?$|```")
 _BLANK = ' \t,;"'

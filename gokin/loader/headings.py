@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from gokin.errors import a_few
-from gokin.loader.grid import COMMENT, SAMPLE_ROWS, Grid, Row, filled_width
+from gokin.loader.grid import COMMENT, SAMPLE_COLUMNS, SAMPLE_ROWS, Grid, Row, filled_width
 
 # The words that headers of gene and term columns are made of.
 _WORDS = (
@@ -34,7 +34,6 @@ _GENE_WORD = re.compile(
     r"gene|protein|symbol|id$|accession|locus|ensembl|uniprot|ncbi|hgnc|mgi|tair|flybase|refseq|orf|bait|prey"
 )
 _OTHER_WORD = re.compile(r"cluster|group|module|class|category|pathway|family|set|description|^go|term|study")
-_MOST_COLUMNS = 100
 _MOST_TITLE_ROWS = 10
 
 
@@ -171,8 +170,8 @@ def split_header(grid: Grid, is_data: Callable[[str], bool], column: str | None 
 def _with_whole_numbers(grid: Grid) -> Grid:
     """Drop the .0 in columns that have no other fractions."""
     top, whole = grid.part(slice(SAMPLE_ROWS)), set()
-    for index in range(min(max(map(len, top.rows)), _MOST_COLUMNS)):
-        cells = top.column(index) if any(top.column(index)) else grid.column(index)
+    for index in range(min(max(map(len, top.rows)), SAMPLE_COLUMNS)):
+        cells = list(filter(None, top.column(index))) or grid.column(index)
         pointed = [cell for cell in cells if "." in cell]
         if pointed and all(without_decimal_point(cell) != cell for cell in pointed):
             whole.add(index)

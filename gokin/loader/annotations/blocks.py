@@ -36,11 +36,11 @@ def file_blocks(source: Source, most_bytes: int | None) -> Blocks:
     # A last line with no line end comes as a block of its own, and may be the only row.
     head = b"".join(block for _, block in islice(blocks, 2))
     blocks = chain([(1, head)], blocks)
+    if _CELL_OF_SEVERAL_LINES.search(head):
+        return _from_grid(grid_of_blocks(blocks, file, "\t"))
     lines = head[:1_000_000].decode(errors="ignore").split("\n")
     annotated = [line for line in lines[:5000] if GO_ID.search(line) and not line.startswith(("!", "#"))]
     separator = find_separator(annotated or lines)
-    if _CELL_OF_SEVERAL_LINES.search(head):
-        return _from_grid(grid_of_blocks(blocks, file, "\t"))
     if separator == "\t" or not (separator or annotated):
         return blocks
     grid = grid_of_blocks(blocks, file)

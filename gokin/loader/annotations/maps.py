@@ -126,13 +126,9 @@ def map_layout(head: Head) -> Found:
     candidates = [index for index in others if index not in (*numbered, *evidence, *relations)]
     symbol = named(SYMBOL_HEADERS)
     headed = [index for index in candidates if index < len(header) and is_gene_heading(header[index])]
-    # Ids that stand before the symbols are the table's key, as in AnnotationDbi's ENSEMBL, SYMBOL, GO.
-    preferred = [
-        index
-        for index in candidates[:1]
-        if index in headed
-        and (symbol is None or (index < symbol and _is_key(columns[index], columns[symbol])))
-    ]
+    key = next(
+        (index for index in candidates[:1] if index in headed and _outranks(index, symbol, columns)), None
+    )
     if len(numbered) < 2 and is_row_numbers([row[0] for row in rows]) and len(others) > 1:
         others = others[1:]
     elif numbered:  # row names, unless no other column may hold the genes
@@ -143,7 +139,7 @@ def map_layout(head: Head) -> Found:
             and _may_be_genes(columns[index], columns[numbered[-1]])
         ]
         others = [*(headed or likely or numbered[-1:]), *others]
-    gene = next((index for index in (named(_GENE), *preferred, symbol, *others) if index is not None), None)
+    gene = next((index for index in (named(_GENE), key, symbol, *others) if index is not None), None)
     if gene is None:
         raise InputError("there are GO ids, but no column of genes beside them", file=head.file)
     if 4 * sum(bool(_SEVERAL_NAMES.search(cell)) for cell in columns[gene]) > len(columns[gene]):
@@ -188,9 +184,16 @@ def _may_be_genes(cells: list[str], row_names: list[str]) -> bool:
     return (is_steady or "0" in row_names) and not all(_NO_NAME.search(cell) for cell in cells if cell)
 
 
-def _is_key(ids: list[str], symbols: list[str]) -> bool:
-    """Whether the ids are single words, in every row, that tell the genes apart as well as the symbols do."""
-    return all(re.fullmatch(r"[^\s,;]+", cell) for cell in ids) and len(set(ids)) >= len(set(symbols) - {""})
+def _outranks(index: int, symbol: int | None, columns: list[list[str]]) -> bool:
+    """Ids that stand before the symbols are the table's key, as in AnnotationDbi's ENSEMBL, SYMBOL, GO.
+
+    They must be single words, in every row, that tell the genes apart as well as the symbols do.
+    """
+    if symbol is None:
+        return True
+    ids = columns[index]
+    are_words = all(re.fullmatch(r"[^\s,;]+", cell) for cell in ids)
+    return index < symbol and are_words and len(set(ids)) >= len(set(columns[symbol]) - {""})
 
 
 def _blank_columns(columns: list[list[str]], keys: list[str]) -> list[int]:

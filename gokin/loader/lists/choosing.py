@@ -5,7 +5,7 @@ from statistics import median
 from typing import TypeAlias
 
 from gokin.errors import a_few
-from gokin.loader.grid import SAMPLE_ROWS, Grid
+from gokin.loader.grid import SAMPLE_COLUMNS, SAMPLE_ROWS, Grid
 from gokin.loader.headings import (
     NO_VALUE,
     Headed,
@@ -18,8 +18,6 @@ from gokin.loader.headings import (
 
 Known: TypeAlias = Callable[[str], bool]
 
-_MOST_COLUMNS = 100
-
 
 def sample_of(grid: Grid) -> Grid:
     """Rows from all over the table, whose top may be full of unknown names."""
@@ -29,7 +27,7 @@ def sample_of(grid: Grid) -> Grid:
 def filled_columns(grid: Grid) -> dict[int, list[str]]:
     """A sample of each column's filled cells. Empty columns and row numbers are left out."""
     sample = sample_of(grid)
-    width = min(max(map(len, sample.rows)), _MOST_COLUMNS)
+    width = min(max(map(len, sample.rows)), SAMPLE_COLUMNS)
     columns = {index: cells for index in range(width) if (cells := list(filter(None, sample.column(index))))}
     if len(columns) > 1 and is_row_numbers(grid.part(slice(SAMPLE_ROWS)).column(0)):
         del columns[0]
@@ -46,9 +44,9 @@ def data_columns(table: Headed, known: Known) -> dict[int, list[str]]:
     def share(cells: list[str]) -> float:
         return sum(map(known, cells)) / len(cells)
 
+    unnamed_share = share(unnamed)
     # Many row numbers are Entrez ids by chance, but not nearly all of a long column.
-    if len(unnamed) >= 20 and share(unnamed) >= 0.95:
-        return {index: cells for index, cells in columns.items() if index >= numbered[-1]}
+    are_ids = len(unnamed) >= 20 and unnamed_share >= 0.95
 
     def may_hold_genes(header: str, cells: list[str]) -> bool:
         cells = [cell for cell in cells if cell not in NO_VALUE]
@@ -60,12 +58,12 @@ def data_columns(table: Headed, known: Known) -> dict[int, list[str]]:
         if numbers:
             # Ids tend to be larger than row numbers, counts and cluster numbers, and more often known.
             is_larger = median(numbers) > median(map(float, unnamed))
-            is_better = len(set(cells)) == len(cells) and share(cells) >= 0.9 > share(unnamed)
-            return is_better or (is_larger and share(cells) >= max(share(unnamed), 0.5))
+            is_better = len(set(cells)) == len(cells) and share(cells) >= 0.9 > unnamed_share
+            return is_better or (is_larger and share(cells) >= max(unnamed_share, 0.5))
         return 2 * len(set(filter(known, cells))) > len(cells)
 
     others = {index: cells for index, cells in columns.items() if index not in numbered}
-    if any(may_hold_genes(table.name(index), cells) for index, cells in others.items()):
+    if not are_ids and any(may_hold_genes(table.name(index), cells) for index, cells in others.items()):
         return others
     return {index: cells for index, cells in columns.items() if index >= numbered[-1]}
 
@@ -82,8 +80,10 @@ def name_columns(table: Headed, known: Known, *, leeway: float = 0.9) -> list[in
             scores[index] = max(scores[index], 0.01 * (index == headed[0]))
         elif index not in numbered and all(is_number(cell) or cell in NO_VALUE for cell in cells):
             # Counts and cluster numbers are Entrez ids too, by chance.
-            is_named = is_heading(table.name(index)) and len(set(cells)) == len(cells)
-            scores[index] *= 1e-7 if index in counters else 1 if is_named else 1e-6 if headed else 0.1
+            if index in counters:
+                scores[index] *= 1e-7
+            elif not (is_heading(table.name(index)) and len(set(cells)) == len(cells)):
+                scores[index] *= 1e-6 if headed else 0.1
     enough = leeway * max(scores.values(), default=0)
     return sorted(scores, key=lambda index: (-min(scores[index], enough), index)) or [0]
 

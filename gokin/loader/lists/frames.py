@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from gokin.errors import InputError
 from gokin.loader.grid import SAMPLE_ROWS, Grid
-from gokin.loader.headings import Headed, announce
+from gokin.loader.headings import Headed, announce, without_decimal_point
 from gokin.loader.lists.choosing import Known, name_columns
 from gokin.loader.lists.pairs import group_columns, pair_columns
 
@@ -47,6 +47,6 @@ def _with_sample(frame: "pd.DataFrame") -> tuple["pd.DataFrame", Headed]:
         if width > 1:
             frame = frame.iloc[:, [*range(levels, levels + width), *range(levels)]]
     sample = frame.iloc[:: 1 + len(frame) // SAMPLE_ROWS]
-    texts = sample.astype("str").fillna("").replace(r"^(\d+)\.0$", r"\1", regex=True)
+    texts = sample.astype("str").fillna("").map(without_decimal_point)
     rows = list(texts.itertuples(index=False, name=None))
     return frame, Headed(tuple(map(str, frame.columns)), Grid(_NAME, rows, range(1, len(rows) + 1), "\t"))
