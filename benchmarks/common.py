@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 
 import gokin
 from gokin.folders import cache_folder
-from gokin.queries.local_server import LocalServer
+from gokin.store.neo4j.local_server import LocalServer
 
 ENGINES = ("embedded", "neo4j")
 JARS = cache_folder()

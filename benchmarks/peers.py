@@ -115,7 +115,7 @@ def time_row(address: str, number: int, lists: list[list[str]]) -> Cost:
 
 def time_load(folder: Path, ontology: Path, annotations: Path) -> Cost:
     """As go3 is timed: on plain files, after the imports."""
-    importlib.import_module("gokin.loader.releases")
+    importlib.import_module("gokin.store.releases.loading")
     with database("embedded", folder) as address, gokin.connect(address) as db:
         return Cost(seconds(lambda: db.load(annotations, ontology=ontology)), peak_megabytes())
 

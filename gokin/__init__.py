@@ -6,19 +6,20 @@ from typing import TYPE_CHECKING, Any
 from gokin.api.database import Database, connect
 from gokin.api.methods import methods
 from gokin.api.saving import save
-from gokin.api.scoring import Column
 from gokin.errors import GokinError, InputError
-from gokin.loader.storage.changes import Changes
+from gokin.options.tables import Column
+from gokin.output.result import Result
 from gokin.sources import Upload
+from gokin.store.releases.changes import Changes
 from gokin.version import __version__
 
 if TYPE_CHECKING:
-    from gokin.api.categorizer import Categorizer
-    from gokin.api.clusters import Clustering
+    from gokin.api.categories.categorizer import Categorizer
     from gokin.api.dataset import Dataset
-    from gokin.api.matrix import Matrix
     from gokin.api.plotting import plot
     from gokin.api.reporting import report_html
+    from gokin.api.similarity.clusters import Clustering
+    from gokin.api.similarity.matrix import Matrix
 
 __all__ = [
     "Categorizer",
@@ -30,6 +31,7 @@ __all__ = [
     "GokinError",
     "InputError",
     "Matrix",
+    "Result",
     "Upload",
     "__version__",
     "connect",
@@ -39,18 +41,18 @@ __all__ = [
     "save",
 ]
 
-# These need numba or matplotlib, so each is imported when it is first used.
+# Each of these is imported when it is first used, which keeps commands quick to start.
 _MODULES = {
-    "Categorizer": "categorizer",
-    "Clustering": "clusters",
-    "Dataset": "dataset",
-    "Matrix": "matrix",
-    "plot": "plotting",
-    "report_html": "reporting",
+    "Categorizer": "gokin.api.categories.categorizer",
+    "Clustering": "gokin.api.similarity.clusters",
+    "Dataset": "gokin.api.dataset",
+    "Matrix": "gokin.api.similarity.matrix",
+    "plot": "gokin.api.plotting",
+    "report_html": "gokin.api.reporting",
 }
 
 
 def __getattr__(name: str) -> Any:
     if name not in _MODULES:
         raise AttributeError(f"module 'gokin' has no attribute {name!r}")
-    return getattr(import_module(f"gokin.api.{_MODULES[name]}"), name)
+    return getattr(import_module(_MODULES[name]), name)

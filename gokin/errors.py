@@ -3,33 +3,41 @@
 from collections.abc import Collection, Iterable
 from itertools import islice
 
+from gokin.spelling import spelled
+
 
 class GokinError(Exception):
     """A failure with a known cause, such as an unreachable server. Commands exit with 1."""
 
 
 class InputError(GokinError, ValueError):
-    """A bad file, name or option. Commands exit with 2."""
+    """A bad file, name or option. Commands exit with 2. `option` is the keyword to change."""
 
-    def __init__(self, cause: str, *, file: str | None = None, line: int | None = None) -> None:
+    def __init__(
+        self, cause: str, *, file: str | None = None, line: int | None = None, option: str | None = None
+    ) -> None:
         place = ", ".join(part for part in (file, f"line {line}" if line else None) if part)
         super().__init__(f"{place}: {cause}" if place else cause)
         self.cause = cause
         self.file = file
         self.line = line
+        self.option = option
 
 
 class NothingLoadedError(InputError):
     """The database holds no release yet."""
 
 
-def choose(what: str, value: str, choices: Collection[str]) -> str:
+def choose(what: str, value: str, choices: Collection[str], *, option: str | None = None) -> str:
     """Return the choice that `value` spells, ignoring case and `_` for `-`, or name the valid ones."""
-    spelled = {choice.lower().replace("_", "-"): choice for choice in choices}
+    known = {choice.lower().replace("_", "-"): choice for choice in choices}
     try:
-        return spelled[value.strip().lower().replace("_", "-")]
+        return known[value.strip().lower().replace("_", "-")]
     except KeyError:
-        raise InputError(f"unknown {what} {value!r}; choose from {', '.join(choices)}") from None
+        where = "" if option is None else f" for {spelled(option)}"
+        raise InputError(
+            f"unknown {what} {value!r}{where}; choose from {', '.join(choices)}", option=option
+        ) from None
 
 
 def a_few(items: Iterable[str], most: int = 5) -> str:

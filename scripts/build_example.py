@@ -23,7 +23,7 @@ import deflate
 from gokin.atomic import replacing
 from gokin.loader.annotations import read_annotations
 from gokin.loader.obo import read_ontology
-from gokin.loader.tables import AnnotationTables, OntologyTables
+from gokin.loader.schema import AnnotationTables, OntologyTables
 from gokin.vocabulary import ASPECTS
 
 FOLDER = Path(__file__).parents[1] / "gokin" / "example"

@@ -10,12 +10,13 @@ from typing import Any
 import typer.main
 
 import gokin
-from gokin.cli.groups import DatasetOptions, GeneScoring
+from gokin.cli.groups import DatasetChoice
 from gokin.cli.main import app
+from gokin.cli.scoring import GeneScoring
 
 DOCS = Path(__file__).parents[1] / "docs"
 _GENERATED = re.compile(r"(<!-- generated: (.+) -->\n)(?s:.*?)(<!-- end -->)")
-_GROUPS = {"dataset options": DatasetOptions, "scoring options": GeneScoring}
+_GROUPS = {"dataset options": DatasetChoice, "scoring options": GeneScoring}
 
 
 def table(header: Iterable[str], rows: Iterable[Iterable[str]]) -> str:

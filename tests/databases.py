@@ -11,7 +11,7 @@ import platformdirs
 import pytest
 
 import gokin
-from gokin.queries.local_server import USER, LocalServer
+from gokin.store.neo4j.local_server import USER, LocalServer
 from tests.support import require
 
 ENGINES = ("embedded", "neo4j")

@@ -7,6 +7,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from gokin.vocabulary import are_genes
+
 Array: TypeAlias = NDArray[Any]
 
 
@@ -46,6 +48,10 @@ class DatasetArrays:
     term: Array
     evidence: Array  # positions in `evidence_codes`
     qualifier: Array  # positions in `qualifiers`
+
+    @cached_property
+    def is_gene(self) -> Array:
+        return np.array(are_genes(self.namespaces, self.ids), bool)
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,7 +123,7 @@ class Sets:
 
     def united(self, lists: "Sets", count: int) -> "Sets":
         """Replace each member n with all of lists[n], keeping distinct ones. Those are below `count`."""
-        from gokin.analytics.kernels.graph import unite
+        from gokin.analytics.kernels.walks import unite
 
         starts = np.zeros(len(self) + 1, np.int64)
         members = np.empty(lists.sizes[self.members].sum() + 1, np.int64)

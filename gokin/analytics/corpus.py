@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from gokin.analytics.arrays import Array, DatasetArrays, Sets
-from gokin.analytics.graph import TermGraph
+from gokin.analytics.term_graph import TermGraph
 from gokin.errors import choose
 from gokin.vocabulary import EVIDENCE_GROUPS, words
 

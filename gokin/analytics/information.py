@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from gokin.analytics.arrays import Array, Sets
-from gokin.analytics.graph import TermGraph
+from gokin.analytics.term_graph import TermGraph
 
 
 @dataclass(frozen=True, eq=False)

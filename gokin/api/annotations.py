@@ -6,10 +6,11 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from gokin.api.analysis import Analysis, looked_up, stamped
 from gokin.api.selection import NO_TERMS, OK, Selection
+from gokin.api.view import DatasetView, looked_up
 from gokin.errors import GokinError
-from gokin.queries.store import Reader, Store
+from gokin.output.result import stamped
+from gokin.store.reader import Reader, Store
 
 _TEXTS = ["id", "symbol", "term", "name", "aspect", "evidence", "qualifier"]
 _SCHEMA = pa.schema(
@@ -23,49 +24,47 @@ class ReleaseChangedError(GokinError):
     """The database no longer holds the release that the names were matched on."""
 
 
-def annotation_table(store: Store, analysis: Analysis, selection: Selection, negated: bool) -> pd.DataFrame:
+def annotation_table(store: Store, view: DatasetView, selection: Selection, negated: bool) -> pd.DataFrame:
     def fetch(reader: Reader) -> pd.DataFrame:
-        if reader.release.stamp != analysis.snapshot.release.stamp:
+        if reader.release.stamp != view.snapshot.release.stamp:
             raise ReleaseChangedError
         if selection.kind == "term":
-            return _genes_of_terms(reader, analysis, selection, kind)
-        return _terms_of_genes(reader, analysis, selection, kind)
+            return _genes_of_terms(reader, view, selection, kind)
+        return _terms_of_genes(reader, view, selection, kind)
 
     kind = "NOT_ANNOTATED_WITH" if negated else "ANNOTATED_WITH"
     found = store.read(fetch)
-    return stamped(found.fillna(dict.fromkeys([*_TEXTS, "gene"], "")), analysis.provenance(negated=negated))
+    return stamped(found.fillna(dict.fromkeys([*_TEXTS, "gene"], "")), view.provenance(negated=negated))
 
 
-def _rows(reader: Reader, analysis: Analysis, query: str, **values: Any) -> pd.DataFrame:
+def _rows(reader: Reader, view: DatasetView, query: str, **values: Any) -> pd.DataFrame:
     """A query's annotations that pass the filters, in a fixed order."""
     table = reader.table(query, **values).select(_SCHEMA.names).cast(_SCHEMA)
     rows = table.drop_columns("references").to_pandas()
     rows["references"] = pd.Series(table["references"].to_pylist(), dtype=object)
     rows["status"] = pd.array([OK, "obsolete term"], "str").take(rows["obsolete"].astype(int))
     for column, accepts in (
-        ("evidence", analysis.filter.accepts_evidence),
-        ("qualifier", analysis.filter.accepts_qualifier),
+        ("evidence", view.filter.accepts_evidence),
+        ("qualifier", view.filter.accepts_qualifier),
     ):
         rows = rows[rows[column].isin(list(filter(accepts, rows[column].dropna().unique())))]
     return rows.sort_values(["id", "aspect", "term", "evidence", "qualifier"])
 
 
-def _terms_of_genes(reader: Reader, analysis: Analysis, selection: Selection, kind: str) -> pd.DataFrame:
-    dataset, ids = analysis.snapshot.name, looked_up(analysis.dataset.ids, selection.numbers)
+def _terms_of_genes(reader: Reader, view: DatasetView, selection: Selection, kind: str) -> pd.DataFrame:
+    dataset, ids = view.snapshot.name, looked_up(view.dataset.ids, selection.numbers)
     if len(ids) > _MOST_KEYS:
         rows = _rows(
             reader,
-            analysis,
+            view,
             "dataset_annotations",
             type=kind,
             dataset=dataset,
-            aspects=list(analysis.aspects),
+            aspects=list(view.aspects),
         )
     else:
         keys = sorted({f"{dataset}:{one}" for one in ids if one})
-        rows = _rows(
-            reader, analysis, "gene_annotations", type=kind, genes=keys, aspects=list(analysis.aspects)
-        )
+        rows = _rows(reader, view, "gene_annotations", type=kind, genes=keys, aspects=list(view.aspects))
     names = pd.DataFrame({"gene": selection.names, "id": ids, "why": selection.status}, dtype="str")
     names["key"] = names["id"].mask(names["id"].duplicated(), "")
     found = names.merge(rows.rename(columns={"id": "key"}), "left", "key")
@@ -73,15 +72,13 @@ def _terms_of_genes(reader: Reader, analysis: Analysis, selection: Selection, ki
     return found[_COLUMNS]
 
 
-def _genes_of_terms(reader: Reader, analysis: Analysis, selection: Selection, kind: str) -> pd.DataFrame:
-    values = {"dataset": analysis.snapshot.name, "relations": "|".join(analysis.relations).upper()}
+def _genes_of_terms(reader: Reader, view: DatasetView, selection: Selection, kind: str) -> pd.DataFrame:
+    values = {"dataset": view.snapshot.name, "relations": "|".join(view.relations).upper()}
     parts = []
     for name, term, status in zip(selection.names, selection.numbers, selection.status, strict=True):
         rows = pd.DataFrame()
         if status == OK:
-            rows = _rows(
-                reader, analysis, "term_annotations", type=kind, id=analysis.ontology.ids[term], **values
-            )
+            rows = _rows(reader, view, "term_annotations", type=kind, id=view.ontology.ids[term], **values)
             rows["gene"] = np.where(rows["symbol"] == "", rows["id"], rows["symbol"])
         if rows.empty:
             rows = pd.DataFrame({"status": ["no genes" if status == OK else status]})

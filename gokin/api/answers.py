@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from gokin.errors import InputError
 from gokin.queries import terms
-from gokin.queries.release import Release
-from gokin.queries.store import Reader, Store
+from gokin.store.reader import Reader, Store
+from gokin.store.releases.manifest import Release
 from gokin.version import __version__
 from gokin.vocabulary import parse_relations
 
@@ -78,7 +78,7 @@ def cypher(store: Store, query: str, parameters: Mapping[str, Any], write: bool)
     if not query.strip(" \t\r\n;"):
         raise InputError("the query is empty")
     if write:
-        from gokin.loader.edits import run_edit
+        from gokin.store.edits import run_edit
 
         (columns, rows), release = run_edit(store, query, parameters)
         return _users_frame(rows, columns, release)
@@ -91,7 +91,7 @@ def cypher(store: Store, query: str, parameters: Mapping[str, Any], write: bool)
         return _users_frame(rows, columns, reader.release)
 
     while (frame := store.read(fetch)) is None:
-        from gokin.loader.edits import clear_leftovers
+        from gokin.store.edits import clear_leftovers
 
         clear_leftovers(store)
     return frame

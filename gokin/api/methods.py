@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from gokin.analytics.methods import (
+from gokin.options.methods import (
     CATEGORY_TESTS,
     COMBINATIONS,
     CORRECTIONS,

@@ -1,6 +1,5 @@
 """Information content from a file: a table that `gokin ic` wrote, or a GAF that is never loaded."""
 
-import logging
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,17 +14,17 @@ from gokin.analytics.corpus import Corpus
 from gokin.analytics.information import Information
 from gokin.errors import InputError, a_few
 from gokin.loader.opening import read_chunks, source_name
+from gokin.notices import log
 from gokin.sources import Source
 from gokin.vocabulary import ASPECTS
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from gokin.api.analysis import Analysis
+    from gokin.api.view import DatasetView
 
 _PARTS = 256
 _RECORD = np.dtype([("gene", np.uint64), ("term", np.int32)])
-_log = logging.getLogger("gokin")
 
 
 class OutsideIC:
@@ -44,11 +43,11 @@ class OutsideIC:
         if self._values is not None and method not in (None, "annotations"):
             raise InputError(f"--ic {method} has no meaning beside a table that already holds the IC")
 
-    def information(self, analysis: "Analysis", aspect: str, method: str) -> Information:
+    def information(self, view: "DatasetView", aspect: str, method: str) -> Information:
         if self._values is not None:
-            return self._from_table(analysis, aspect, self._values)
-        if (ontology := analysis.ontology) not in self._counts:
-            self._counts[ontology] = self._count(analysis, method)
+            return self._from_table(view, aspect, self._values)
+        if (ontology := view.ontology) not in self._counts:
+            self._counts[ontology] = self._count(view, method)
         counts, total = self._counts[ontology][aspect]
         if not total:
             raise InputError(
@@ -56,12 +55,12 @@ class OutsideIC:
             )
         return information.from_counts(counts, total)
 
-    def _from_table(self, analysis: "Analysis", aspect: str, given: dict[str, float]) -> Information:
-        graph, numbers = analysis.graph(aspect), analysis.ontology.numbers
+    def _from_table(self, view: "DatasetView", aspect: str, given: dict[str, float]) -> Information:
+        graph, numbers = view.graph(aspect), view.ontology.numbers
         if unknown := [
-            term for term in given if term not in numbers or analysis.ontology.obsolete[numbers[term]]
+            term for term in given if term not in numbers or view.ontology.obsolete[numbers[term]]
         ]:
-            _log.warning(
+            log.warning(
                 "%s: %d terms are obsolete or not in the ontology: %s",
                 self.name,
                 len(unknown),
@@ -76,17 +75,17 @@ class OutsideIC:
             )
         found = information.from_values(graph, values)
         if lowered := np.count_nonzero(found.ic < values - 1e-6):
-            _log.warning(
+            log.warning(
                 "%s: %d terms had a greater IC than a descendant, and take that one's.", self.name, lowered
             )
         return found
 
-    def _count(self, analysis: "Analysis", method: str) -> dict[str, tuple[Array, int]]:
+    def _count(self, view: "DatasetView", method: str) -> dict[str, tuple[Array, int]]:
         """Rows may come in any order, so they go to temporary files by gene, each counted on its own."""
-        graphs = {aspect: analysis.graph(aspect) for aspect in ASPECTS}
+        graphs = {aspect: view.graph(aspect) for aspect in ASPECTS}
         sums = {aspect: (np.zeros(len(graph)), 0) for aspect, graph in graphs.items()}
         with tempfile.TemporaryDirectory(prefix="gokin-") as folder, progress.task(f"Counting {self.name}"):
-            for records in self._records(analysis):
+            for records in self._records(view):
                 parts = (records["gene"] % _PARTS).astype(np.uint8)
                 ends = np.cumsum(np.bincount(parts))[:-1]
                 for part, some in enumerate(np.split(records[np.argsort(parts, kind="stable")], ends)):
@@ -101,7 +100,7 @@ class OutsideIC:
                     sums[aspect] = sums[aspect][0] + counts, sums[aspect][1] + total
         return sums
 
-    def _records(self, analysis: "Analysis") -> Iterator[Array]:
+    def _records(self, view: "DatasetView") -> Iterator[Array]:
         import pandas as pd
 
         from gokin.loader.annotations import stream_gaf
@@ -112,13 +111,13 @@ class OutsideIC:
                 coded.indices.to_numpy()
             ]
 
-        live = np.r_[~analysis.ontology.obsolete, False]
+        live = np.r_[~view.ontology.obsolete, False]
         rows = filtered = unmatched = 0
         for batch in stream_gaf(self._source):
-            terms = mapped(batch["term"], lambda term: analysis.ontology.numbers.get(term, -1), int)
+            terms = mapped(batch["term"], lambda term: view.ontology.numbers.get(term, -1), int)
             passed = ~batch["negated"].to_numpy()
-            passed &= mapped(batch["evidence"], analysis.filter.accepts_evidence, bool)
-            passed &= mapped(batch["qualifier"], analysis.filter.accepts_qualifier, bool)
+            passed &= mapped(batch["evidence"], view.filter.accepts_evidence, bool)
+            passed &= mapped(batch["qualifier"], view.filter.accepts_qualifier, bool)
             kept = passed & live[terms]
             rows, filtered, unmatched = (
                 rows + len(batch),
@@ -128,7 +127,7 @@ class OutsideIC:
             records = np.empty(kept.sum(), _RECORD)
             records["gene"], records["term"] = pd.util.hash_array(batch["gene"].to_numpy())[kept], terms[kept]
             yield records
-        _log.info(
+        log.info(
             "%s: of %d rows, %d are negated or filtered out, and %d name no live term.",
             *(self.name, rows, filtered, unmatched),
         )

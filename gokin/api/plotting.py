@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
-    from gokin.api.clusters import Clustering
+    from gokin.api.similarity.clusters import Clustering
 
 CLUSTER_KINDS = ("heatmap", "components", "silhouettes")
 # The columns by which each kind of table is known.
@@ -33,7 +33,7 @@ def plot(
     A `Clustering` gives a "heatmap" by default, or "components" or "silhouettes". The tables of `term_graph`,
     `Categorizer.sizes`, `Categorizer.enrich` and `enrich` give "graph", "sizes", "expected" and "dots".
     """
-    from gokin.report.figures import draw, encoded
+    from gokin.report.figures.drawing import draw, encoded
 
     kinds = _kinds_of(result)
     kind = choose("picture for this result", kind or kinds[0], kinds)
@@ -48,7 +48,7 @@ def plot(
 
 def svg(result: "Clustering | pd.DataFrame", kind: str | None = None) -> str:
     """The picture that `plot` draws, as the text of an SVG file."""
-    from gokin.report.figures import encoded
+    from gokin.report.figures.drawing import encoded
 
     return encoded(plot(result, kind=kind), "svg").decode()
 
@@ -66,11 +66,11 @@ def _kinds_of(result: Any) -> tuple[str, ...]:
 
 
 def _pictures() -> dict[str, Callable[[Any], "Figure"]]:
-    from gokin.report.categories import expected, sizes
-    from gokin.report.components import components
-    from gokin.report.dots import dots
-    from gokin.report.graph import graph
-    from gokin.report.heatmap import heatmap
-    from gokin.report.silhouettes import silhouettes
+    from gokin.report.figures.ancestry import graph
+    from gokin.report.figures.categories import expected, sizes
+    from gokin.report.figures.components import components
+    from gokin.report.figures.dots import dots
+    from gokin.report.figures.heatmap import heatmap
+    from gokin.report.figures.silhouettes import silhouettes
 
     return {one.__name__: one for one in (heatmap, components, silhouettes, graph, sizes, expected, dots)}

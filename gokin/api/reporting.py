@@ -9,15 +9,15 @@ from typing import Any, TypeVar, Unpack
 import pandas as pd
 
 from gokin import progress
-from gokin.api.analysis import log
-from gokin.api.categorizer import Categorizer
-from gokin.api.category_terms import CategorySource
-from gokin.api.clusters import Clustering
+from gokin.api.categories.categorizer import Categorizer
+from gokin.api.categories.sources import CategorySource
 from gokin.api.dataset import Dataset
-from gokin.api.notices import collected_notices
-from gokin.api.scoring import Items, Scoring, ScoringOptions
 from gokin.api.selection import OK
+from gokin.api.similarity.clusters import Clustering
 from gokin.errors import InputError, NothingLoadedError
+from gokin.notices import collected_notices, log
+from gokin.options.similarity import Scoring, ScoringOptions
+from gokin.options.tables import Items
 from gokin.report.contents import Categorized, Contents, Section
 from gokin.report.page import render, script, stylesheet
 
@@ -89,8 +89,7 @@ def _section(make: Callable[[], T | str]) -> Section[T]:
     # Every analysis gives an account of its lists. The report has it once, as a table.
     notices = [one for one in notices if not hasattr(one, "is_account")]
     for notice in notices:
-        if log.isEnabledFor(notice.levelno):
-            log.handle(notice)
+        log.log(notice.levelno, "%s", notice.getMessage())
     notes = list(dict.fromkeys(one.getMessage() for one in notices if one.levelno >= logging.WARNING))
     return Section(None, result, notes) if isinstance(result, str) else Section(result, "", notes)
 

@@ -16,10 +16,11 @@ import numpy as np
 from gokin import limits
 from gokin.analytics.arrays import Array
 from gokin.analytics.resolver import AMBIGUOUS, UNKNOWN, Match
-from gokin.api.analysis import Analysis, log
-from gokin.api.scoring import Column, Items
+from gokin.api.view import DatasetView
 from gokin.errors import InputError, a_few
 from gokin.loader.opening import read_whole
+from gokin.notices import log
+from gokin.options.tables import Column, Items
 from gokin.sources import Source, Upload
 from gokin.vocabulary import term_id
 
@@ -44,11 +45,11 @@ def kind_of(names: list[str]) -> str:
     return "term" if 2 * sum(map(looks_like_term, names)) > len(names) else "gene"
 
 
-def recogniser(analysis: Analysis, kind: str | None) -> Callable[[str], bool]:
+def recogniser(view: DatasetView, kind: str | None) -> Callable[[str], bool]:
     """Tells a file's reader which cells name a gene, a term or, with no `kind`, either."""
     if kind is None:
-        return lambda name: looks_like_term(name) or analysis.resolver.knows(name)
-    return looks_like_term if kind == "term" else analysis.resolver.knows
+        return lambda name: looks_like_term(name) or view.resolver.knows(name)
+    return looks_like_term if kind == "term" else view.resolver.knows
 
 
 def as_text(value: Any) -> str:
@@ -62,13 +63,13 @@ def as_text(value: Any) -> str:
     )
 
 
-def read_file(analysis: Analysis, source: Source, kind: str | None) -> Upload:
+def read_file(view: DatasetView, source: Source, kind: str | None) -> Upload:
     """Read a list's file, and notice a name that was given in place of one."""
     if (
         isinstance(source, str)
         and source != "-"
         and not Path(source).exists()
-        and recogniser(analysis, kind)(source)
+        and recogniser(view, kind)(source)
     ):
         raise InputError(
             f"no such file; a list of {kind or 'name'}s is needed here, not one name", file=source
@@ -76,39 +77,39 @@ def read_file(analysis: Analysis, source: Source, kind: str | None) -> Upload:
     return read_whole(source)
 
 
-def read_names(analysis: Analysis, items: Items, kind: str | None) -> list[str]:
+def read_names(view: DatasetView, items: Items, kind: str | None) -> list[str]:
     given: Any = items
     if isinstance(given, Column) or is_file(given):
         from gokin.loader.lists import read_list
 
         source, column = (given.source, given.column) if isinstance(given, Column) else (given, None)
         return read_list(
-            read_file(analysis, source, kind),
-            known=recogniser(analysis, kind),
+            read_file(view, source, kind),
+            known=recogniser(view, kind),
             column=None if column is None else str(column),
         )
     if hasattr(given := table_of(given), "columns"):
         from gokin.loader.lists.frames import names_in
 
-        given = names_in(given, recogniser(analysis, kind))
+        given = names_in(given, recogniser(view, kind))
     names = [as_text(name) for name in (given.tolist() if hasattr(given, "tolist") else given)]
     if len(names) > limits.LIST_ITEMS:
         raise InputError(f"the list is longer than the limit of {limits.LIST_ITEMS:,} items")
     return names
 
 
-def read_groups(analysis: Analysis, groups: Any) -> list[tuple[str, str]]:
+def read_groups(view: DatasetView, groups: Any) -> list[tuple[str, str]]:
     """(item, group) from a file, a table, {group: items} or {item: group}."""
     if is_file(groups):
         from gokin.loader.lists import read_groups as read
 
-        return read(groups, known=recogniser(analysis, None))
+        return read(groups, known=recogniser(view, None))
     import pandas as pd
 
     if hasattr(groups := table_of(groups), "columns"):
         from gokin.loader.lists.frames import groups_in
 
-        groups = groups_in(groups, recogniser(analysis, None))
+        groups = groups_in(groups, recogniser(view, None))
     elif isinstance(groups, Mapping) or hasattr(groups, "items"):
         groups = [
             pair
@@ -155,7 +156,7 @@ class Selection:
 
 
 def select_genes(
-    analysis: Analysis,
+    view: DatasetView,
     items: Items,
     what: str = "Genes",
     aspects: tuple[str, ...] | None = None,
@@ -163,29 +164,27 @@ def select_genes(
     required: bool = True,
 ) -> Selection:
     """Unless `required` is off, a list in which nothing matches is an error."""
-    typed = read_names(analysis, items, "gene")
+    typed = read_names(view, items, "gene")
     names = list(dict.fromkeys(typed))
-    matches = [analysis.resolver.match(name) for name in names]
+    matches = [view.resolver.match(name) for name in names]
     numbers = np.array([match.gene for match in matches], np.int64)
-    candidates = {
-        place: _candidates(analysis, match) for place, match in enumerate(matches) if match.candidates
-    }
-    scorable = np.r_[analysis.annotated(aspects), False][numbers]
+    candidates = {place: _candidates(view, match) for place, match in enumerate(matches) if match.candidates}
+    scorable = np.r_[view.annotated(aspects), False][numbers]
     selection = Selection("gene", names, numbers, scorable, [match.how for match in matches], candidates)
-    dataset = analysis.dataset
+    dataset = view.dataset
     spread = range(0, len(dataset.ids), max(1, len(dataset.ids) // 4))
     examples = (f"{dataset.ids[n]} ({dataset.symbols[n]})".removesuffix(" ()") for n in spread)
     if required:
         own = f"{', '.join(islice(examples, 3))}. `gokin load --ids` adds other kinds of id"
-        _require_a_match(selection, what, f"dataset {analysis.snapshot.name}", own)
-    _report(selection, len(typed), what, aspects or analysis.aspects)
+        _require_a_match(selection, what, f"dataset {view.snapshot.name}", own)
+    _report(selection, len(typed), what, aspects or view.aspects)
     return selection
 
 
-def all_genes(analysis: Analysis, what: str = "Genes", aspects: tuple[str, ...] | None = None) -> Selection:
+def all_genes(view: DatasetView, what: str = "Genes", aspects: tuple[str, ...] | None = None) -> Selection:
     """Every gene that has a term, by its id."""
-    numbers, ids = np.flatnonzero(analysis.annotated(aspects)), analysis.dataset.ids
-    where = f"{analysis.snapshot.name} that have a term in {' or '.join(aspects or analysis.aspects)}"
+    numbers, ids = np.flatnonzero(view.population(aspects)), view.dataset.ids
+    where = f"{view.snapshot.name} that have a term in {' or '.join(aspects or view.aspects)}"
     if not len(numbers):
         raise InputError(f"under these filters there are no genes of {where}")
     log.info("%s: the %s of %s genes of %s.", what, f"{len(numbers):,}", f"{len(ids):,}", where)
@@ -194,16 +193,14 @@ def all_genes(analysis: Analysis, what: str = "Genes", aspects: tuple[str, ...] 
 
 
 def genes_or_all(
-    analysis: Analysis, items: "Items | None", what: str = "Genes", aspects: tuple[str, ...] | None = None
+    view: DatasetView, items: "Items | None", what: str = "Genes", aspects: tuple[str, ...] | None = None
 ) -> Selection:
-    return (
-        all_genes(analysis, what, aspects) if items is None else select_genes(analysis, items, what, aspects)
-    )
+    return all_genes(view, what, aspects) if items is None else select_genes(view, items, what, aspects)
 
 
-def select_terms(analysis: Analysis, items: Items, what: str = "Terms") -> Selection:
-    typed = read_names(analysis, items, "term")
-    names, ontology = list(dict.fromkeys(typed)), analysis.ontology
+def select_terms(view: DatasetView, items: Items, what: str = "Terms") -> Selection:
+    typed = read_names(view, items, "term")
+    names, ontology = list(dict.fromkeys(typed)), view.ontology
     known = ontology.numbers
     ids = [name if name in known else term_id(name) or "" for name in names]
     numbers = np.array([known.get(one, -1) for one in ids], np.int64)
@@ -217,14 +214,14 @@ def select_terms(analysis: Analysis, items: Items, what: str = "Terms") -> Selec
     return selection
 
 
-def select(analysis: Analysis, items: Items) -> Selection:
+def select(view: DatasetView, items: Items) -> Selection:
     """Genes, or terms if most of the names are GO ids."""
-    names = read_names(analysis, items, None)
-    return (select_terms if kind_of(names) == "term" else select_genes)(analysis, names)
+    names = read_names(view, items, None)
+    return (select_terms if kind_of(names) == "term" else select_genes)(view, names)
 
 
-def _candidates(analysis: Analysis, match: Match) -> str:
-    ids, symbols = analysis.dataset.ids, analysis.dataset.symbols
+def _candidates(view: DatasetView, match: Match) -> str:
+    ids, symbols = view.dataset.ids, view.dataset.symbols
     return "|".join(f"{ids[gene]} {symbols[gene]}".strip() for gene in match.candidates)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from gokin.queries.local_server import USER, LocalServer
+from gokin.store.neo4j.local_server import USER, LocalServer
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ import typer
 
 import gokin
 from gokin.api.methods import CATEGORY_TESTS
-from gokin.cli.groups import DatasetOptions, grouped
+from gokin.cli.groups import DatasetChoice, grouped
 from gokin.cli.options import (
     All,
     Background,
@@ -66,7 +66,7 @@ class CategoryOptions:
 @grouped
 def categorize(
     rule: CategoryOptions,
-    data: DatasetOptions,
+    data: DatasetChoice,
     source: OptionalList = None,
     everything: All = False,
     background: Background = None,
@@ -115,7 +115,7 @@ def categorize(
 @app.command()
 @grouped
 def categories(
-    data: DatasetOptions,
+    data: DatasetChoice,
     name: Annotated[str, typer.Argument(metavar="FILE|NAME", help=f"A file of categories, or {_NAMED}.")],
     output: Output = None,
 ) -> None:
@@ -128,7 +128,7 @@ def categories(
 @app.command()
 @grouped
 def threshold(
-    data: DatasetOptions,
+    data: DatasetChoice,
     measure: Annotated[str, typer.Option(metavar="NAME", help="A term measure that ends at 1.")] = "hrss",
     output: Output = None,
 ) -> None:
@@ -142,7 +142,7 @@ def threshold(
 @grouped
 def accuracy(
     rule: CategoryOptions,
-    data: DatasetOptions,
+    data: DatasetChoice,
     labels: Annotated[
         str, typer.Argument(metavar="LABELS", help="A table of genes and their true categories.")
     ],

@@ -5,10 +5,11 @@ from typing import Annotated
 import typer
 
 import gokin
-from gokin.cli.groups import DatasetOptions, GeneScoring, grouped
+from gokin.cli.groups import DatasetChoice, grouped
 from gokin.cli.options import ClusterCount, ColumnChoice, FurtherTable, List, Output, further_table
 from gokin.cli.pictures import ClusterPlot, EvaluationPlot, draw
 from gokin.cli.printing import emit, emit_beside
+from gokin.cli.scoring import GeneScoring
 
 app = typer.Typer()
 
@@ -16,7 +17,7 @@ app = typer.Typer()
 @app.command()
 @grouped
 def cluster(
-    data: DatasetOptions,
+    data: DatasetChoice,
     scoring: GeneScoring,
     source: List,
     k: ClusterCount = None,
@@ -41,7 +42,7 @@ def cluster(
 @app.command()
 @grouped
 def evaluate(
-    data: DatasetOptions,
+    data: DatasetChoice,
     scoring: GeneScoring,
     groups: Annotated[
         str, typer.Argument(metavar="GROUPS", help="A table of genes or terms, and their groups.")

@@ -7,7 +7,7 @@ import typer
 
 import gokin
 from gokin.api.methods import TERM_TESTS
-from gokin.cli.groups import DatasetOptions, grouped
+from gokin.cli.groups import DatasetChoice, grouped
 from gokin.cli.options import Background, ColumnChoice, Correction, Direction, Output, described
 from gokin.cli.pictures import EnrichmentPlot, draw
 from gokin.cli.printing import emit
@@ -19,7 +19,7 @@ app = typer.Typer()
 @app.command()
 @grouped
 def enrich(
-    data: DatasetOptions,
+    data: DatasetChoice,
     sources: Annotated[
         list[str],
         typer.Argument(metavar="LIST...", help="One or more gene lists, or the output of `cluster`."),

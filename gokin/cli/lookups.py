@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import gokin
-from gokin.cli.groups import DatasetOptions, grouped
+from gokin.cli.groups import DatasetChoice, grouped
 from gokin.cli.options import ColumnChoice, List, OptionalList, Output, optional_list
 from gokin.cli.pictures import GraphPlot, draw
 from gokin.cli.printing import emit
@@ -16,7 +16,7 @@ app = typer.Typer()
 @app.command()
 @grouped
 def genes(
-    data: DatasetOptions, source: OptionalList = None, column: ColumnChoice = None, output: Output = None
+    data: DatasetChoice, source: OptionalList = None, column: ColumnChoice = None, output: Output = None
 ) -> None:
     """Show what each name in a gene list matches, and how."""
     with data.opened() as dataset:
@@ -27,7 +27,7 @@ def genes(
 @app.command()
 @grouped
 def annotations(
-    data: DatasetOptions,
+    data: DatasetChoice,
     source: List,
     negated: Annotated[bool, typer.Option("--negated", help="List the NOT annotations instead.")] = False,
     column: ColumnChoice = None,
@@ -42,7 +42,7 @@ def annotations(
 @app.command()
 @grouped
 def ic(
-    data: DatasetOptions, source: OptionalList = None, column: ColumnChoice = None, output: Output = None
+    data: DatasetChoice, source: OptionalList = None, column: ColumnChoice = None, output: Output = None
 ) -> None:
     """Give the information content of some terms, or of all."""
     with data.opened() as dataset:
@@ -53,7 +53,7 @@ def ic(
 @app.command()
 @grouped
 def graph(
-    data: DatasetOptions,
+    data: DatasetChoice,
     source: List,
     plot: GraphPlot = None,
     column: ColumnChoice = None,

@@ -1,7 +1,9 @@
 """The `gokin` command: its subcommands, notices and exit codes."""
 
 import gc
+import importlib
 import logging
+import pkgutil
 import signal
 import sys
 from collections import deque
@@ -9,21 +11,12 @@ from typing import Annotated
 
 import typer
 
+import gokin.cli
 from gokin import progress
-from gokin.cli import (
-    categories,
-    clusters,
-    demo,
-    enrichment,
-    graph,
-    lookups,
-    pages,
-    releases,
-    server,
-    similarity,
-)
+from gokin.cli import server
 from gokin.cli.progress_bars import ProgressBars
 from gokin.errors import GokinError, InputError
+from gokin.spelling import as_flag, spelling
 from gokin.version import __version__
 
 app = typer.Typer(
@@ -34,8 +27,11 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 
-for module in (demo, releases, graph, lookups, similarity, clusters, categories, enrichment, pages):
-    app.add_typer(module.app)
+for found in pkgutil.iter_modules(gokin.cli.__path__):  # TEMPORARY
+    if found.name not in ("main", "server") and hasattr(
+        module := importlib.import_module(f"gokin.cli.{found.name}"), "app"
+    ):
+        app.add_typer(module.app)
 app.add_typer(server.app, name="neo4j")
 
 
@@ -68,19 +64,32 @@ class _Notices(logging.Handler):
             self._recent.append(message)
 
 
+def run(arguments: list[str]) -> int:
+    """Run one command, and return its exit status."""
+    notices, handler = logging.getLogger("gokin"), _Notices()
+    level = notices.level
+    notices.addHandler(handler)
+    notices.setLevel(logging.INFO)
+    try:
+        with spelling(as_flag):
+            app(arguments, prog_name="gokin")
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    except (GokinError, OSError, MemoryError) as error:
+        print(f"Error: {'out of memory' if isinstance(error, MemoryError) else error}", file=sys.stderr)
+        return 2 if isinstance(error, InputError) else 1
+    finally:
+        notices.removeHandler(handler)
+        notices.setLevel(level)
+    return 0
+
+
 def main() -> None:
     # Imports make many objects and no garbage. Searching them, again at exit, slows a short command.
     gc.set_threshold(500_000)
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))  # clears partial files away
-    notices = logging.getLogger("gokin")
-    notices.addHandler(_Notices())
-    notices.setLevel(logging.INFO)
     if sys.stderr.isatty():
         progress.display.set(ProgressBars())
-    try:
-        app(prog_name="gokin")
-    except (GokinError, OSError, MemoryError) as error:
-        print(f"Error: {'out of memory' if isinstance(error, MemoryError) else error}", file=sys.stderr)
-        sys.exit(2 if isinstance(error, InputError) else 1)
-    finally:
-        gc.freeze()
+    status = run(sys.argv[1:])
+    gc.freeze()
+    sys.exit(status)

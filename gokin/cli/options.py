@@ -7,8 +7,8 @@ from typing import Annotated, Any
 import typer
 
 from gokin.api.methods import CORRECTIONS, Method
-from gokin.api.scoring import Column
 from gokin.errors import InputError
+from gokin.options.tables import Column
 from gokin.output.files import MATRIX_FORMATS, TABLE_FORMATS, output_format
 
 

@@ -9,8 +9,9 @@ import typer
 
 import gokin
 from gokin import progress
-from gokin.cli.groups import DatasetOptions, GeneScoring, grouped
+from gokin.cli.groups import DatasetChoice, grouped
 from gokin.cli.options import Background, ClusterCount, ColumnChoice, Db, List, optional_list, writable_as
+from gokin.cli.scoring import GeneScoring
 from gokin.errors import GokinError
 from gokin.output.files import writing
 
@@ -20,7 +21,7 @@ app = typer.Typer()
 @app.command()
 @grouped
 def report(
-    data: DatasetOptions,
+    data: DatasetChoice,
     scoring: GeneScoring,
     source: List,
     output: Annotated[

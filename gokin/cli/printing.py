@@ -7,20 +7,21 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
-from gokin import progress
+from gokin import Result, progress
 from gokin.api.saving import save
 from gokin.output.cells import cell_text
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from gokin.api.matrix import Matrix
+    from gokin.api.similarity.matrix import Matrix
 
 TERMINAL_ROWS = 100
 _LONGEST_CELL = 300
 
 
-def emit(table: "pd.DataFrame", output: Path | None) -> None:
+def emit(table: "pd.DataFrame | Result", output: Path | None) -> None:
+    table = table.to_frame() if isinstance(table, Result) else table
     if output is not None:
         save(table, output)
     elif sys.stdout.isatty():

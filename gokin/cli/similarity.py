@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import gokin
-from gokin.cli.groups import DatasetOptions, GeneScoring, TermScoring, grouped
+from gokin.cli.groups import DatasetChoice, grouped
 from gokin.cli.options import (
     Against,
     All,
@@ -23,6 +23,7 @@ from gokin.cli.options import (
 )
 from gokin.cli.pictures import ClusterPlot, TermMatrixPlot, draw
 from gokin.cli.printing import emit, emit_matrix
+from gokin.cli.scoring import GeneScoring, TermScoring
 from gokin.errors import InputError
 
 app = typer.Typer()
@@ -49,7 +50,7 @@ def _refuse(beside: str, **options: object) -> None:
 @sim.command()
 @grouped
 def terms(
-    data: DatasetOptions,
+    data: DatasetChoice,
     scoring: TermScoring,
     source: List,
     second: Second = None,
@@ -75,7 +76,7 @@ def terms(
 @sim.command()
 @grouped
 def genes(
-    data: DatasetOptions,
+    data: DatasetChoice,
     scoring: GeneScoring,
     source: OptionalList = None,
     second: Second = None,
@@ -152,7 +153,7 @@ def _two_genes(
 @sim.command()
 @grouped
 def sets(
-    data: DatasetOptions,
+    data: DatasetChoice,
     scoring: GeneScoring,
     source: Annotated[str, typer.Argument(metavar="FILE.gmt", help="Gene sets in GMT format.")],
     second: Annotated[
@@ -170,7 +171,7 @@ def sets(
 @app.command()
 @grouped
 def neighbours(
-    data: DatasetOptions,
+    data: DatasetChoice,
     scoring: GeneScoring,
     source: OptionalList = None,
     everything: All = False,
@@ -202,7 +203,7 @@ def neighbours(
 @app.command()
 @grouped
 def features(
-    data: DatasetOptions,
+    data: DatasetChoice,
     scoring: GeneScoring,
     source: OptionalList = None,
     everything: All = False,

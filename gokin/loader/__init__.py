@@ -1,1 +1,1 @@
-"""Files and URLs to validated tables, and those tables to the graph."""
+"""Bytes to checked tables. Nothing here knows a database."""

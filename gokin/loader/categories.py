@@ -4,9 +4,9 @@ import re
 from collections import Counter
 
 from gokin.errors import InputError, a_few
-from gokin.loader.grid import SAMPLE_COLUMNS, SAMPLE_ROWS, Grid, read_grid
-from gokin.loader.headings import Headed, announce, is_row_numbers, shown, split_header
 from gokin.loader.opening import line_blocks, read_chunks, read_whole
+from gokin.loader.tables.grid import SAMPLE_COLUMNS, SAMPLE_ROWS, Grid, read_grid
+from gokin.loader.tables.headings import Headed, announce, is_row_numbers, shown, split_header
 from gokin.sources import Source, Upload
 from gokin.vocabulary import term_id
 

@@ -1,6 +1,5 @@
 """Read and check a GO release in OBO format."""
 
-import logging
 import re
 from collections import Counter
 from graphlib import CycleError, TopologicalSorter
@@ -22,8 +21,9 @@ from gokin.loader.columns import (
     sorted_lists,
 )
 from gokin.loader.opening import line_blocks, read_chunks, source_name
+from gokin.loader.schema import EDGES, TERMS, OntologyTables
 from gokin.loader.stanzas import Stanzas, Values, first_word
-from gokin.loader.tables import EDGES, TERMS, OntologyTables
+from gokin.notices import log
 from gokin.sources import Source
 from gokin.vocabulary import ASPECTS, DEFAULT_RELATIONS, RELATIONS
 
@@ -43,7 +43,7 @@ def read_ontology(source: Source) -> OntologyTables:
     order = pc.sort_indices(terms["id"]).to_numpy()
     edges, left_out = _read_edges(stanzas, terms, is_go, order)
     if not is_go.all():
-        logging.getLogger("gokin").info(f"{name}: left out {(~is_go).sum():,} terms of other ontologies")
+        log.info(f"{name}: left out {(~is_go).sum():,} terms of other ontologies")
     version = stanzas.header("data-version")
     date = re.search(r"\d{4}-\d\d-\d\d", version)
     return OntologyTables(date[0] if date else version, terms.take(order[is_go[order]]), edges, left_out)

@@ -8,7 +8,7 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from gokin.analytics.arrays import Array
-from gokin.analytics.tiles import Tile
+from gokin.analytics.similarity.tiles import Tile
 from gokin.output.cells import delimited_cell
 from gokin.output.decimals import MOST_BYTES, format_rows
 from gokin.output.files import writing

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from gokin.analytics.tiles import Comparison, Corner
+from gokin.analytics.similarity.tiles import Comparison, Corner
 from gokin.analytics.workers import Workers
 from gokin.errors import GokinError, InputError
 

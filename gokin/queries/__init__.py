@@ -1,1 +1,1 @@
-"""Connections to the two engines, and the Cypher that runs on them."""
+"""The named Cypher statements, and the graph questions that use them."""

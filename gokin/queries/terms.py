@@ -1,13 +1,15 @@
 """Questions about terms, answered by the database."""
 
-import logging
 from collections.abc import Sequence
 from graphlib import CycleError, TopologicalSorter
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gokin.errors import InputError, a_few
-from gokin.queries.store import Reader
+from gokin.notices import log
 from gokin.vocabulary import DEFAULT_RELATIONS, term_id
+
+if TYPE_CHECKING:
+    from gokin.store.reader import Reader
 
 COLUMNS = (
     "term",
@@ -22,10 +24,9 @@ COLUMNS = (
 )
 
 Row = dict[str, Any]
-_log = logging.getLogger("gokin")
 
 
-def find(reader: Reader, text: str) -> list[Row]:
+def find(reader: "Reader", text: str) -> list[Row]:
     """Look a GO id up, or search names and synonyms."""
     if identifier := term_id(text):
         return [_look_up(reader, identifier)]
@@ -34,14 +35,14 @@ def find(reader: Reader, text: str) -> list[Row]:
         raise InputError("give a GO id, or words to search for")
     rows = reader.rows("search_terms", phrase=" ".join(words), words=words, longest=max(words, key=len))
     if not rows:
-        _log.info("No term's name or synonym holds %r.", text)
+        log.info("No term's name or synonym holds %r.", text)
     return rows
 
 
-def _look_up(reader: Reader, identifier: str) -> Row:
+def _look_up(reader: "Reader", identifier: str) -> Row:
     rows = reader.rows("term", id=identifier)
     if not rows and (owners := reader.rows("primary_term", id=identifier)):
-        _log.info("%s is a secondary id of %s.", identifier, owners[0]["id"])
+        log.info("%s is a secondary id of %s.", identifier, owners[0]["id"])
         rows = reader.rows("term", id=owners[0]["id"])
     if not rows:
         version = reader.release.ontology.version
@@ -51,7 +52,7 @@ def _look_up(reader: Reader, identifier: str) -> Row:
     return rows[0]
 
 
-def live_id(reader: Reader, text: str) -> str:
+def live_id(reader: "Reader", text: str) -> str:
     """The live term that an id means, be it secondary, or obsolete with one replacement."""
     identifier = term_id(text)
     if identifier is None:
@@ -65,7 +66,7 @@ def live_id(reader: Reader, text: str) -> str:
                 f"{row['term']} ({row['name']}) is obsolete, and has no place in the graph{advice}"
             )
         seen.add(row["term"])
-        _log.info("%s is obsolete, and replaced by %s.", row["term"], replacements[0])
+        log.info("%s is obsolete, and replaced by %s.", row["term"], replacements[0])
         row = _look_up(reader, replacements[0])
     return row["term"]
 
@@ -74,17 +75,17 @@ def _types(relations: Sequence[str]) -> str:
     return "|".join(relations).upper()
 
 
-def relatives(reader: Reader, direction: str, start: str, relations: Sequence[str]) -> list[Row]:
+def relatives(reader: "Reader", direction: str, start: str, relations: Sequence[str]) -> list[Row]:
     """Run `ancestors` or `descendants`. The term itself is among the rows."""
     return reader.rows(direction, id=start, relations=_types(relations))
 
 
 def common_ancestors(
-    reader: Reader, a: str, b: str, relations: Sequence[str], *, disjunctive: bool
+    reader: "Reader", a: str, b: str, relations: Sequence[str], *, disjunctive: bool
 ) -> list[Row]:
     rows = reader.rows("common_ancestors", a=a, b=b, relations=_types(relations))
     if not rows:
-        _log.info("%s and %s are in different aspects, so they have no common ancestor.", a, b)
+        log.info("%s and %s are in different aspects, so they have no common ancestor.", a, b)
     if not rows or not disjunctive:
         return rows
     if tuple(relations) != DEFAULT_RELATIONS:
@@ -95,7 +96,7 @@ def common_ancestors(
     return [row for row in rows if row["term"] not in dropped]
 
 
-def _refuse_cycles(reader: Reader, starts: list[str], relations: Sequence[str]) -> None:
+def _refuse_cycles(reader: "Reader", starts: list[str], relations: Sequence[str]) -> None:
     """Paths can only be counted without cycles, which a load rules out for is_a and part_of alone."""
     ids = {row["term"] for start in starts for row in relatives(reader, "ancestors", start, relations)}
     order: TopologicalSorter[str] = TopologicalSorter()

@@ -11,15 +11,15 @@ from typing import Any
 import jinja2
 from matplotlib.figure import Figure
 
-from gokin.analytics import methods
+from gokin.options import methods
 from gokin.output.cells import FORMULA, needs_quotes
-from gokin.report.categories import expected, sizes
 from gokin.report.contents import Contents, clearest, cluster_table, distinct_findings
-from gokin.report.dots import dots, leading
-from gokin.report.figures import draw, encoded
-from gokin.report.heatmap import heatmap
-from gokin.report.rows import SIGNIFICANT, p_text
-from gokin.report.silhouettes import silhouettes
+from gokin.report.figures.categories import expected, sizes
+from gokin.report.figures.dots import dots, leading
+from gokin.report.figures.drawing import draw, encoded
+from gokin.report.figures.heatmap import heatmap
+from gokin.report.figures.rows import SIGNIFICANT, p_text
+from gokin.report.figures.silhouettes import silhouettes
 from gokin.report.tables import table_data
 from gokin.vocabulary import ASPECTS
 

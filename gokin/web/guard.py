@@ -10,6 +10,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from gokin.limits import MB, size_text
+from gokin.notices import log
 
 REQUEST_BYTES = 16 * MB
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
@@ -33,9 +34,7 @@ def log_failure(error: BaseException) -> None:
     places = [
         f"{PurePath(one.filename).name}:{one.lineno}" for one in traceback.extract_tb(error.__traceback__)
     ]
-    logging.getLogger("gokin").error(
-        "A request failed: %s at %s", type(error).__name__, " > ".join(places[-4:])
-    )
+    log.log(logging.ERROR, "A request failed: %s at %s", type(error).__name__, " > ".join(places[-4:]))
 
 
 def host_name(host: str) -> str:

@@ -9,10 +9,10 @@ import pandas as pd
 from fastapi import APIRouter, Depends, Query, Request, Response
 
 import gokin
-from gokin.api.notices import collected_notices
 from gokin.api.plotting import svg
 from gokin.api.reporting import argument
 from gokin.errors import InputError
+from gokin.notices import collected_notices
 from gokin.vocabulary import term_id
 from gokin.web import inputs, models
 

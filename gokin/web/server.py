@@ -10,8 +10,8 @@ from typing import Self
 import uvicorn
 
 import gokin
-from gokin.api.notices import collected_notices
 from gokin.errors import GokinError, InputError
+from gokin.notices import collected_notices
 from gokin.web.app import create_app
 from gokin.web.guard import LOOPBACK
 

@@ -5,9 +5,9 @@ from scipy.stats import hypergeom, norm
 import gokin
 from gokin import InputError
 from gokin.analytics.arrays import Sets
-from gokin.analytics.category_tests import shuffled_counts
-from gokin.api.category_sets import NAMED_CATEGORIES
+from gokin.analytics.categories.validation import shuffled_counts
 from gokin.api.example import GENES, PROCESSES
+from gokin.loader.builtin_categories import NAMED_CATEGORIES
 from gokin.loader.obo import read_ontology
 
 OWN = {"repair": ["GO:0006281"], "muscle": ["GO:0006936"]}

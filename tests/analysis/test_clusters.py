@@ -6,7 +6,7 @@ from scipy.cluster.hierarchy import fcluster, is_valid_linkage, linkage
 from scipy.spatial.distance import pdist, squareform
 
 from gokin import InputError
-from gokin.analytics.clustering import readable_count, ward
+from gokin.analytics.similarity.clustering import readable_count, ward
 from gokin.api.example import GENES, PROCESSES
 
 

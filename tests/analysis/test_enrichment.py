@@ -3,7 +3,7 @@ import pytest
 from scipy.stats import binom, false_discovery_control, hypergeom
 
 from gokin import InputError
-from gokin.analytics.statistics import adjusted, log_p_values
+from gokin.analytics.enrichment.p_values import adjusted, log_p_values
 from gokin.api.example import GENES, PROCESSES
 
 REPAIR = PROCESSES["DNA repair"].split()

@@ -12,9 +12,9 @@ from python_calamine import CalamineWorkbook
 
 import gokin
 from gokin import GokinError, InputError
-from gokin.analytics import tiles
-from gokin.api import matrix as matrices
+from gokin.analytics.similarity import tiles
 from gokin.api.example import GENES
+from gokin.api.similarity import matrix as matrices
 from gokin.output.matrices import write_text
 
 NAMES = [

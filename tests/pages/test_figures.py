@@ -9,7 +9,7 @@ from scipy.cluster.hierarchy import leaves_list
 import gokin
 from gokin.api.example import GENES, PROCESSES
 from gokin.api.plotting import svg
-from gokin.report.layers import Layers
+from gokin.report.figures.layers import Layers
 from tests.pages.reading import MARKUP, labels
 
 FIGURE_1 = ["GO:0007166", "GO:0007267"]  # of the GOSim paper

@@ -8,12 +8,13 @@ import signal
 import threading
 from pathlib import Path
 
+import gokin.loader.releases
 import ladybug
 import neo4j
 
 import gokin
-import gokin.loader.releases
-from gokin.loader.storage import embedded_editor, neo4j_staging
+from gokin.store.embedded import editor as embedded_editor
+from gokin.store.neo4j import staging as neo4j_staging
 
 # Sees every term, and every relationship into one, whatever its other end is labelled.
 EVERY_TERM = (

@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass, field
 
 import gokin
-from gokin.loader.storage.graph import stored_graph
+from gokin.store.graph_tables import stored_graph
 
 ROOT = 8150
 

@@ -20,7 +20,7 @@ from types import SimpleNamespace
 import pytest
 
 import gokin
-from gokin.loader.storage import writer as writers
+from gokin.store import writer as writers
 from tests.databases import JARS, wipe
 from tests.storage import interrupting
 from tests.storage.interrupting import answers

@@ -6,8 +6,9 @@ import pytest
 
 import gokin
 from gokin import InputError
-from gokin.loader.storage import embedded_editor, neo4j_staging
-from gokin.loader.storage.transition import ROLLBACKS
+from gokin.store.embedded import editor as embedded_editor
+from gokin.store.neo4j import staging as neo4j_staging
+from gokin.store.releases.transition import ROLLBACKS
 from tests.storage.small import (
     ROWS,
     SECOND,

@@ -7,8 +7,8 @@ import stat
 import pytest
 
 import gokin
-from gokin.queries.local_server import LocalServer
-from gokin.queries.server_jars import fetch_jars, find_java
+from gokin.store.neo4j.local_server import LocalServer
+from gokin.store.neo4j.server_jars import fetch_jars, find_java
 from tests.databases import JARS
 from tests.support import run_gokin
 

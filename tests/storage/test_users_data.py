@@ -4,8 +4,9 @@ import pyarrow as pa
 import pytest
 
 import gokin
-from gokin.loader.similar import write_similar
-from gokin.loader.storage import embedded_editor, neo4j_staging
+from gokin.store.embedded import editor as embedded_editor
+from gokin.store.neighbours import write_similar
+from gokin.store.neo4j import staging as neo4j_staging
 from tests.databases import run_cypher
 from tests.storage.small import ROWS, fresh_graph, go, graph, values, write_gaf
 

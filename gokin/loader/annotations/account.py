@@ -8,7 +8,7 @@ import numpy as np
 from gokin import limits
 from gokin.errors import InputError, a_few
 from gokin.loader.columns import Integers
-from gokin.loader.tables import SkippedRows
+from gokin.loader.schema import SkippedRows
 
 _EXAMPLES = 5
 # A few bad rows are skipped and reported. Beyond this share, the file is not what it seems.

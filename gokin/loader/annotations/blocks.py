@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from gokin.errors import InputError
 from gokin.loader.annotations.head import GO_ID
-from gokin.loader.grid import SAMPLE_ROWS, Grid, find_separator, grid_of_blocks, grid_of_chunks
 from gokin.loader.opening import ZIP, line_blocks, read_chunks, source_name
+from gokin.loader.tables.grid import SAMPLE_ROWS, Grid, find_separator, grid_of_blocks, grid_of_chunks
 from gokin.sources import Source
 
 if TYPE_CHECKING:

@@ -7,8 +7,8 @@ from gokin.errors import InputError
 from gokin.loader.annotations.head import GO_ID, Head, is_comment
 from gokin.loader.annotations.layout import GAF, GENE2GO, GPAD_1, GPAD_2, INTERPROSCAN, Layout
 from gokin.loader.annotations.maps import Found, map_layout
-from gokin.loader.grid import Row, filled_width
-from gokin.loader.headings import shown
+from gokin.loader.tables.grid import Row, filled_width
+from gokin.loader.tables.headings import shown
 
 _GO = r"GO[:_] ?\d+"
 _CODE = "[A-Z]{2,4}"

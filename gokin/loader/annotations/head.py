@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from gokin.loader.annotations.layout import Layout
-from gokin.loader.grid import COMMENT, SAMPLE_ROWS, Row
-from gokin.loader.headings import numbered_columns
+from gokin.loader.tables.grid import COMMENT, SAMPLE_ROWS, Row
+from gokin.loader.tables.headings import numbered_columns
 
 GO_ID = re.compile(r"\bGO[:_] ?\d", re.IGNORECASE)
 

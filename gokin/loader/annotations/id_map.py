@@ -7,9 +7,9 @@ import pyarrow as pa
 
 from gokin.errors import a_few
 from gokin.loader.annotations.maps import NAME_HEADERS, SYMBOL_HEADERS, SYNONYM_HEADERS, TAXON_HEADERS
-from gokin.loader.grid import read_grid
-from gokin.loader.headings import NO_VALUE, Headed, folded, is_row_numbers, split_header
-from gokin.loader.tables import GENES
+from gokin.loader.schema import GENES
+from gokin.loader.tables.grid import read_grid
+from gokin.loader.tables.headings import NO_VALUE, Headed, folded, is_row_numbers, split_header
 from gokin.sources import Source
 
 _BETWEEN_IDS = re.compile(r"[|;,]|///")

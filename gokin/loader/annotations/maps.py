@@ -7,8 +7,8 @@ from typing import NamedTuple
 from gokin.errors import InputError
 from gokin.loader.annotations.head import GO_ID, Head, is_comment
 from gokin.loader.annotations.layout import Layout
-from gokin.loader.grid import Row, filled_width
-from gokin.loader.headings import (
+from gokin.loader.tables.grid import Row, filled_width
+from gokin.loader.tables.headings import (
     NO_VALUE,
     folded,
     is_default_header,

@@ -5,7 +5,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from gokin.loader.columns import Integers, least_filled, ranked, sorted_lists, split_items, whole
-from gokin.loader.tables import ANNOTATIONS, GENES
+from gokin.loader.schema import ANNOTATIONS, GENES
 
 
 def merge_genes(rows: pa.Table) -> pa.Table:

@@ -1,6 +1,5 @@
 """Read an annotation source from start to end."""
 
-import logging
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import chain
@@ -28,7 +27,8 @@ from gokin.loader.annotations.merging import (
 from gokin.loader.annotations.rows import annotation_rows, check_rows, count_taxa, gene_ids, gene_rows
 from gokin.loader.columns import as_mask, whole
 from gokin.loader.opening import source_name
-from gokin.loader.tables import AnnotationTables
+from gokin.loader.schema import AnnotationTables
+from gokin.notices import log
 from gokin.sources import Source, Upload
 
 if TYPE_CHECKING:
@@ -131,7 +131,7 @@ def stream_gaf(source: Source) -> Iterator[pa.Table]:
             yield rows.select(["term", "negated", "evidence", "qualifier"]).add_column(0, "gene", genes)
     reading.finish(None)
     for sentence in reading.account.sentences():
-        logging.getLogger("gokin").warning(sentence)
+        log.warning(sentence)
 
 
 def _collect(reading: _Reading, taxon: int | None, described: pa.Table | None) -> tuple[pa.Table, pa.Table]:

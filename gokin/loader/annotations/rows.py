@@ -24,7 +24,7 @@ from gokin.loader.columns import (
     sorted_lists,
     split_items,
 )
-from gokin.loader.headings import NO_VALUE
+from gokin.loader.tables.headings import NO_VALUE
 
 _GO_ID = r"^GO:\d{7}$"
 _LOOSE_GO_ID = r"(?i)\bGO[:_] ?(\d\w*)"

@@ -5,8 +5,8 @@ from statistics import median
 from typing import TypeAlias
 
 from gokin.errors import a_few
-from gokin.loader.grid import SAMPLE_COLUMNS, SAMPLE_ROWS, Grid
-from gokin.loader.headings import (
+from gokin.loader.tables.grid import SAMPLE_COLUMNS, SAMPLE_ROWS, Grid
+from gokin.loader.tables.headings import (
     NO_VALUE,
     Headed,
     is_gene_heading,

@@ -3,10 +3,10 @@
 from typing import TYPE_CHECKING, Any
 
 from gokin.errors import InputError
-from gokin.loader.grid import SAMPLE_ROWS, Grid
-from gokin.loader.headings import Headed, announce, without_decimal_point
 from gokin.loader.lists.choosing import Known, name_columns
 from gokin.loader.lists.pairs import group_columns, pair_columns
+from gokin.loader.tables.grid import SAMPLE_ROWS, Grid
+from gokin.loader.tables.headings import Headed, announce, without_decimal_point
 
 if TYPE_CHECKING:
     import pandas as pd

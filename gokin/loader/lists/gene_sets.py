@@ -1,7 +1,7 @@
 """Gene sets in GMT format: on each line a name, a description, and then the genes."""
 
-from gokin.loader.grid import filled_width, read_grid
-from gokin.loader.headings import announce, folded, is_heading, shown, without_comments
+from gokin.loader.tables.grid import filled_width, read_grid
+from gokin.loader.tables.headings import announce, folded, is_heading, shown, without_comments
 from gokin.sources import Source
 
 

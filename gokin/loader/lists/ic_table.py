@@ -8,9 +8,9 @@ from typing import TypeAlias
 
 from gokin import limits
 from gokin.errors import InputError, a_few
-from gokin.loader.grid import read_grid
-from gokin.loader.headings import announce, split_header
 from gokin.loader.opening import read_whole
+from gokin.loader.tables.grid import read_grid
+from gokin.loader.tables.headings import announce, split_header
 from gokin.sources import Source, Upload
 from gokin.vocabulary import term_id
 

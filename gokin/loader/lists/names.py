@@ -8,11 +8,11 @@ from itertools import islice
 
 from gokin import limits
 from gokin.errors import InputError, a_few
-from gokin.loader.grid import Grid, filled_width, read_grid
-from gokin.loader.headings import Headed, announce, is_heading, is_number, split_header
 from gokin.loader.lists.choosing import Known, filled_columns, given_column, name_columns, sample_of
 from gokin.loader.lists.printed import printed_names, without_pandas_lines
 from gokin.loader.opening import ZIP, read_whole
+from gokin.loader.tables.grid import Grid, filled_width, read_grid
+from gokin.loader.tables.headings import Headed, announce, is_heading, is_number, split_header
 from gokin.sources import Source
 
 _BEFORE_GO_ID = re.compile(r"(?<![\s,;|])[\s,;|]++(?=GO[:_] ?\d)", re.IGNORECASE)

@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from gokin.loader.grid import Grid, read_grid
-from gokin.loader.headings import Headed, announce, split_header
 from gokin.loader.lists.choosing import Known, data_columns, name_columns, sample_of
+from gokin.loader.tables.grid import Grid, read_grid
+from gokin.loader.tables.headings import Headed, announce, split_header
 from gokin.sources import Source
 
 _GROUP_HEADERS = ("cluster", "group", "module", "class", "category", "label", "pathway", "family", "set")

@@ -3,8 +3,8 @@
 import re
 
 from gokin.errors import InputError
-from gokin.loader.headings import without_decimal_point
 from gokin.loader.opening import line_blocks, read_chunks
+from gokin.loader.tables.headings import without_decimal_point
 from gokin.sources import Upload
 
 _QUOTED = r""""[^"\n]*+"|'[^'\n]*+'"""

@@ -1,0 +1,1 @@
+"""The Categorizer paper's methods."""

@@ -1,0 +1,1 @@
+"""Tests of gene sets against a list or a ranking."""

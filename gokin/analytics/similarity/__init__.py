@@ -1,0 +1,1 @@
+"""Similarity of terms and genes, and what builds on it."""

@@ -1,0 +1,1 @@
+"""Genes in categories."""

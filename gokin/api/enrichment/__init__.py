@@ -1,0 +1,1 @@
+"""Enrichment of lists, studies and rankings."""

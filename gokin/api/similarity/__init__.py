@@ -1,0 +1,1 @@
+"""Similarity, neighbours and clusters."""

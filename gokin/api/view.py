@@ -1,0 +1,225 @@
+"""A dataset of one release under one choice of filters, with what is derived from it, built when needed."""
+
+import hashlib
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import numpy as np
+
+from gokin.analytics import information
+from gokin.analytics.arrays import Array, DatasetArrays, OntologyArrays
+from gokin.analytics.corpus import AnnotationFilter, Corpus
+from gokin.analytics.information import Information
+from gokin.analytics.resolver import GeneResolver
+from gokin.analytics.similarity.measures import Ingredients
+from gokin.analytics.term_graph import TermGraph
+from gokin.analytics.workers import Workers
+from gokin.errors import InputError, a_few
+from gokin.notices import log
+from gokin.options.methods import INFORMATION
+from gokin.options.similarity import Scoring
+from gokin.store.reader import Store
+from gokin.store.snapshot import Snapshot
+from gokin.version import __version__
+from gokin.vocabulary import ASPECTS
+
+if TYPE_CHECKING:
+    from gokin.api.outside_ic import OutsideIC
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class DatasetView:
+    snapshot: Snapshot
+    aspects: tuple[str, ...]
+    filter: AnnotationFilter
+    relations: tuple[str, ...]
+    ic: str | None
+    threads: int | None
+    # Where the IC comes from, if not from this dataset alone.
+    ic_datasets: tuple[Snapshot, ...]
+    ic_file: "OutsideIC | None"
+    all_objects: bool
+    min_matched: float
+    store: Store
+    at: str | int | None
+    _derived: dict[Hashable, Any] = field(default_factory=dict, init=False)
+
+    @property
+    def ontology(self) -> OntologyArrays:
+        return self.snapshot.ontology
+
+    @property
+    def dataset(self) -> DatasetArrays:
+        return self.snapshot.dataset
+
+    @cached_property
+    def resolver(self) -> GeneResolver:
+        return GeneResolver(self.dataset)
+
+    @cached_property
+    def without_evidence(self) -> int:
+        """How many annotations a user's choice of evidence cannot judge, as they have no code."""
+        codes, chosen = self.dataset.evidence_codes, {*self.filter.evidence, *self.filter.exclude_evidence}
+        if "" not in codes or chosen <= {"ND"}:
+            return 0
+        return int(np.count_nonzero(self.dataset.evidence == codes.index("")))
+
+    def workers(self) -> Workers:
+        return Workers(self.threads)
+
+    def _once(self, key: Hashable, build: Callable[[], T]) -> T:
+        if key not in self._derived:
+            self._derived[key] = build()
+        return self._derived[key]
+
+    def graph(self, aspect: str) -> TermGraph:
+        return self._once(("graph", aspect), lambda: TermGraph.build(self.ontology, aspect, self.relations))
+
+    def corpus(self, aspect: str, snapshot: Snapshot | None = None) -> Corpus:
+        snapshot = snapshot or self.snapshot
+
+        def build() -> Corpus:
+            dataset = snapshot.dataset
+            passed = self.filter.passed(dataset)
+            return Corpus.build(
+                self.graph(aspect), dataset.gene[passed], dataset.term[passed], len(dataset.ids)
+            )
+
+        return self._once(("corpus", aspect, snapshot.name), build)
+
+    def aspects_of(self, terms: Array) -> tuple[str, ...]:
+        """The aspects that the live ones of these terms are in. The number -1 is no term."""
+        terms = terms[terms >= 0]
+        found = self.ontology.aspect[terms[~self.ontology.obsolete[terms]]]
+        return tuple(aspect for number, aspect in enumerate(ASPECTS) if number in found)
+
+    def nodes(self, aspect: str, terms: Array) -> Array:
+        """Each term's node in the aspect's graph, or -1."""
+        return np.where(terms >= 0, self.graph(aspect).nodes[terms], -1)
+
+    def annotated(self, aspects: tuple[str, ...] | None = None) -> Array:
+        """Which genes have a term in any of the aspects."""
+        return np.any([self.corpus(aspect).genes.sizes > 0 for aspect in aspects or self.aspects], axis=0)
+
+    def counted(self, snapshot: Snapshot | None = None) -> Array:
+        """Which of a dataset's objects count as genes, in the IC and wherever no list names them."""
+        dataset = (snapshot or self.snapshot).dataset
+        return np.ones(len(dataset.ids), bool) if self.all_objects else dataset.is_gene
+
+    def population(self, aspects: tuple[str, ...] | None = None) -> Array:
+        """Which objects are "all genes" and the default background: those that count, and have a term."""
+        return self.annotated(aspects) & self.counted()
+
+    @property
+    def _has_outside_ic(self) -> bool:
+        return self.ic_file is not None or len(self.ic_datasets) == 1
+
+    def ic_method(self, measure: str | None = None) -> str:
+        return self.ic or (
+            "universal" if measure == "universal" and not self._has_outside_ic else "annotations"
+        )
+
+    def information(self, aspect: str, method: str) -> Information:
+        def build() -> Information:
+            graph = self.graph(aspect)
+            if not INFORMATION[method].uses_annotations:
+                return information.from_structure(graph, method)
+            if self.ic_file is not None:
+                return self.ic_file.information(self, aspect, method)
+            corpora = [self.corpus(aspect, snapshot) for snapshot in self.ic_datasets or [self.snapshot]]
+            counts, totals = zip(
+                *(information.annotation_counts(graph, one.genes, method) for one in corpora), strict=True
+            )
+            if not sum(totals):
+                raise InputError(
+                    f"{self.ic_source} has no {aspect} annotation that passes the filters, so no IC; "
+                    "choose another --aspect or --evidence, or --ic descendants"
+                )
+            return information.from_counts(np.sum(counts, axis=0), sum(totals))
+
+        return self._once(("information", aspect, method), build)
+
+    @property
+    def ic_source(self) -> str:
+        return (
+            self.ic_file.name
+            if self.ic_file
+            else " and ".join(one.name for one in self.ic_datasets or [self.snapshot])
+        )
+
+    def ingredients(self, aspect: str, scoring: Scoring) -> Ingredients:
+        if scoring.uses_ic:
+            method = self.ic_method(scoring.measure)
+        else:
+            self.expect_no_ic(str(scoring.measure or scoring.combine))
+            method = "universal"  # unread, and needs no annotation
+        return Ingredients(self.graph(aspect), self.information(aspect, method), scoring.alpha, scoring.beta)
+
+    def expect_no_ic(self, method: str) -> None:
+        """For a method that uses no information content."""
+        if self.ic not in (None, "annotations"):
+            raise InputError(
+                f"--ic has no meaning with {method}, which uses no information content; "
+                "leave it out, or choose another method, such as lin"
+            )
+        if self._has_outside_ic:
+            log.warning("--ic-from has no effect on %s, which uses no information content.", method)
+
+    def provenance(self, **settings: Any) -> dict[str, Any]:
+        release = self.snapshot.release
+        return {
+            "gokin": __version__,
+            "ontology": release.ontology.version,
+            "dataset": self.snapshot.name,
+            "dataset_date": release.datasets[self.snapshot.name].date,
+            "dataset_hash": release.datasets[self.snapshot.name].hash,
+            "aspect": list(self.aspects),
+            "relations": list(self.relations),
+            "evidence": list(self.filter.evidence),
+            "exclude_evidence": list(self.filter.exclude_evidence),
+            "exclude_qualifiers": list(self.filter.exclude_qualifiers),
+            **({"without_evidence": self.without_evidence} if self.without_evidence else {}),
+            **settings,
+        }
+
+    def ic_settings(self, method: str, nodes: Mapping[str, Array]) -> dict[str, Any]:
+        """Say where the IC came from, and name those of each aspect's nodes that it had no count for."""
+        settings: dict[str, Any] = {"ic": method}
+        if INFORMATION[method].uses_annotations:
+            settings["ic_from"] = self.ic_source
+        digest, unseen = hashlib.sha256(), []
+        for aspect, used in nodes.items():
+            found = self.information(aspect, method)
+            terms = self.graph(aspect).terms[np.unique(used[found.unseen[used]])]
+            unseen += [self.ontology.ids[term] for term in terms]
+            if self.ic_file:
+                digest.update(found.ic.tobytes())
+        if self.ic_file:
+            settings["ic_hash"] = digest.hexdigest()
+        if unseen:
+            settings["unannotated_terms"] = " ".join(unseen)
+            log.warning(
+                "%s terms have no annotation in %s, and take the greatest IC: %s",
+                *(f"{len(unseen):,}", self.ic_source, a_few(unseen)),
+            )
+        return settings
+
+    def gene_columns(self, genes: Array) -> dict[str, list[str]]:
+        return {"id": looked_up(self.dataset.ids, genes), "symbol": looked_up(self.dataset.symbols, genes)}
+
+    def term_columns(
+        self, terms: Array, id_column: str = "term", name_column: str = "name"
+    ) -> dict[str, list[str]]:
+        return {
+            id_column: looked_up(self.ontology.ids, terms),
+            name_column: looked_up(self.ontology.names, terms),
+        }
+
+
+def looked_up(texts: list[str], numbers: Array) -> list[str]:
+    """The number -1 gives an empty text."""
+    return [texts[number] if number >= 0 else "" for number in numbers.tolist()]

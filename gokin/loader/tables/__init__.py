@@ -1,0 +1,1 @@
+"""The one table reader: text, workbooks and DataFrames, their header and their columns."""

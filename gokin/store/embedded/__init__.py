@@ -1,0 +1,1 @@
+"""The embedded engine, Ladybug: a folder on disk."""

@@ -1,0 +1,121 @@
+"""The graph as four tables, which follow from an ontology and the datasets' sources alone."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from gokin.loader.schema import GENES as SOURCE_GENES
+from gokin.loader.schema import TERMS as SOURCE_TERMS
+from gokin.loader.schema import OntologyTables
+from gokin.queries.runner import Runner
+from gokin.store.columns import where, with_constant
+from gokin.vocabulary import RELATIONS
+
+_TEXT = pa.string()
+_TEXTS = pa.list_(_TEXT)
+
+
+@dataclass(frozen=True, eq=False)
+class Kind:
+    """One table of the graph. Its statements are named add_NAME, update_NAME, stored_NAME and so on."""
+
+    name: str
+    schema: pa.Schema
+    key: tuple[str, ...]
+    label: str = ""  # of nodes
+    types: tuple[str, ...] = ()  # of relationships, which all end at a term
+
+
+def _node_schema(*fields: Any) -> pa.Schema:
+    return pa.schema([("gokin_key", _TEXT), *fields, ("retired", pa.bool_())])
+
+
+def _relationship_schema(*fields: Any) -> pa.Schema:
+    return pa.schema([("source", _TEXT), ("target", _TEXT), *fields, ("gokin", pa.bool_()), ("type", _TEXT)])
+
+
+TERMS = Kind("terms", _node_schema(*SOURCE_TERMS), ("gokin_key",), label="Term")
+GENES = Kind("genes", _node_schema(("dataset", _TEXT), *SOURCE_GENES), ("gokin_key",), label="Gene")
+EDGES = Kind(
+    "edges",
+    _relationship_schema(),
+    ("source", "target", "type"),
+    types=tuple(relation.upper() for relation in RELATIONS),
+)
+ANNOTATIONS = Kind(
+    "annotations",
+    _relationship_schema(
+        ("evidence", _TEXT), ("qualifier", _TEXT), ("references", _TEXTS), ("original_ids", _TEXT)
+    ),
+    ("source", "target", "evidence", "qualifier", "type"),
+    types=("ANNOTATED_WITH", "NOT_ANNOTATED_WITH"),
+)
+NODES = (TERMS, GENES)
+# Each kind of relationship, with the kind of node that it starts from.
+RELATIONSHIPS = {EDGES: TERMS, ANNOTATIONS: GENES}
+KINDS = (*NODES, *RELATIONSHIPS)
+
+Graph: TypeAlias = dict[Kind, pa.Table]
+
+
+def graph_of(parts: Sequence[Graph]) -> Graph:
+    """Join parts of a graph into one that has all four tables."""
+    return {
+        kind: pa.concat_tables([kind.schema.empty_table(), *(part[kind] for part in parts if kind in part)])
+        for kind in KINDS
+    }
+
+
+def _shaped(kind: Kind, table: pa.Table) -> pa.Table:
+    return table.select(kind.schema.names).cast(kind.schema)
+
+
+def ontology_graph(ontology: OntologyTables) -> Graph:
+    terms = ontology.terms.append_column("gokin_key", ontology.terms["id"])
+    edges = ontology.edges.rename_columns({"child": "source", "parent": "target"})
+    edges = edges.append_column("type", pc.utf8_upper(edges["relation"]))
+    return {
+        TERMS: _shaped(TERMS, with_constant(terms, "retired", False)),
+        EDGES: _shaped(EDGES, with_constant(edges, "gokin", True)),
+    }
+
+
+def gene_keys(dataset: str, ids: Any) -> Any:
+    return pc.binary_join_element_wise(dataset, ids.cast(_TEXT), ":")
+
+
+def dataset_graph(dataset: str, genes: pa.Table, matched: pa.Table) -> Graph:
+    """`matched` holds annotations whose terms are the ontology's own."""
+    genes = with_constant(
+        genes.append_column("gokin_key", gene_keys(dataset, genes["id"])), "dataset", dataset
+    )
+    annotations = (
+        matched.rename_columns({"term": "target"})
+        .append_column("source", gene_keys(dataset, matched["gene"]))
+        .append_column("type", pc.if_else(matched["negated"], *reversed(ANNOTATIONS.types)))
+    )
+    return {
+        GENES: _shaped(GENES, with_constant(genes, "retired", False)),
+        ANNOTATIONS: _shaped(ANNOTATIONS, with_constant(annotations, "gokin", True)),
+    }
+
+
+def stored_graph(runner: Runner) -> Graph:
+    """Read back what the database holds of gokin's own, leaving out retired nodes."""
+    parts = [{kind: _shaped(kind, runner.table(f"stored_{kind.name}"))} for kind in NODES]
+    for kind in RELATIONSHIPS:
+        for name in kind.types:
+            table = runner.table(f"stored_{kind.name}", type=name)
+            parts.append({kind: _shaped(kind, with_constant(table, "type", name))})
+    return graph_of(parts)
+
+
+def by_type(kind: Kind, table: pa.Table) -> Iterator[tuple[pa.Table, dict[str, str]]]:
+    """Split rows into runs that one statement can write, each with the values for its `<<type>>`."""
+    if not kind.types:
+        yield table, {}
+    for name in kind.types:
+        yield where(table, pc.equal(table["type"], name)).drop_columns("type"), {"type": name}

@@ -1,0 +1,1 @@
+"""What a release holds, and the move from one to the next."""
