@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from gokin.errors import InputError, choose
+from gokin.options.pictures import PictureOptions
+from gokin.options.records import keywords
 from gokin.output.files import FIGURE_FORMATS, output_format, writing
 
 if TYPE_CHECKING:
@@ -25,8 +27,13 @@ _TABLE_KINDS = {
 KINDS = (*CLUSTER_KINDS, *_TABLE_KINDS)
 
 
+@keywords
 def plot(
-    result: "Clustering | pd.DataFrame", path: str | PathLike[str] | None = None, kind: str | None = None
+    result: "Clustering | pd.DataFrame",
+    path: str | PathLike[str] | None = None,
+    kind: str | None = None,
+    *,
+    options: PictureOptions,
 ) -> "Figure":
     """Draw a result and, given a `path`, write it as PNG, SVG or PDF.
 

@@ -1,6 +1,8 @@
-"""The --plot option."""
+"""The --plot option, and the options that go with it."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,19 +11,22 @@ import typer
 import gokin
 from gokin import progress
 from gokin.errors import choose
+from gokin.options.pictures import PictureOptions
+from gokin.options.records import option
 from gokin.output.files import FIGURE_FORMATS, output_format
 
 
-def plot_option(*kinds: str) -> Any:
-    """The first kind is drawn unless another is named."""
+def plot_option(*kinds: str, by_result: bool = False) -> Any:
+    """Unless a kind is named, the first is drawn or, with `by_result`, the one that suits the result."""
 
     def parse(values: list[str] | None) -> list[str]:
         checked = []
         for value in values or []:
             kind, named, path = value.partition("=")
-            kind, path = (
-                (choose("picture", kind, kinds), path) if named and kind.isalpha() else (kinds[0], value)
-            )
+            if named and kind.isalpha():
+                kind = choose("picture", kind, kinds)
+            else:
+                kind, path = "" if by_result else kinds[0], value
             output_format(Path(path), FIGURE_FORMATS)
             checked.append(f"{kind}={path}")
         return checked
@@ -30,9 +35,7 @@ def plot_option(*kinds: str) -> Any:
         return typer.Option(
             "--plot", metavar="FILE", callback=parse, help=f"Draw the {kinds[0]}, as png, svg or pdf."
         )
-    text = (
-        f"Draw a picture, as png, svg or pdf. Repeatable. KIND is {', '.join(kinds)}; by default the first."
-    )
+    text = f"Draw png, svg or pdf. Repeatable. KIND: {', '.join(kinds)}."
     return typer.Option("--plot", metavar="[KIND=]FILE", callback=parse, help=text)
 
 
@@ -40,12 +43,27 @@ GraphPlot = Annotated[list[str] | None, plot_option("graph")]
 ClusterPlot = Annotated[list[str] | None, plot_option("heatmap", "components", "silhouettes")]
 EvaluationPlot = Annotated[list[str] | None, plot_option("silhouettes", "heatmap", "components")]
 CategoryPlot = Annotated[list[str] | None, plot_option("sizes", "expected")]
-EnrichmentPlot = Annotated[list[str] | None, plot_option("dots")]
+EnrichmentPlot = Annotated[
+    list[str] | None, plot_option("dots", "bars", "grid", "treemap", "network", by_result=True)
+]
+RankingPlot = Annotated[
+    list[str] | None, plot_option("nes", "running", "grid", "treemap", "network", by_result=True)
+]
+SummaryPlot = Annotated[list[str] | None, plot_option("treemap", "bars", "network")]
 TermMatrixPlot = Annotated[list[str] | None, plot_option("heatmap", "graph", "components")]
+SetMatrixPlot = Annotated[list[str] | None, plot_option("heatmap")]
 
 
-def draw(plots: list[str] | None, result: Callable[[], Any], **by_kind: Callable[[], Any]) -> None:
-    """Draw `result`, or for some kinds another one. Each is computed only if it is wanted."""
+@dataclass(frozen=True, kw_only=True)
+class TermPictureOptions(PictureOptions):
+    themes: bool = option(True, "Draw themes. Without, a picture has the table's own best terms.")
+
+
+def draw(
+    plots: list[str] | None, result: Callable[[], Any], top: int | None = None, **by_kind: Callable[[], Any]
+) -> None:
+    """Draw `result`, or for some kinds another one. Each is computed once, and only if it is wanted."""
+    result = cache(result)
     for kind, _, path in (plot.partition("=") for plot in plots or []):
         with progress.task("Drawing"):
-            gokin.plot(by_kind.get(kind, result)(), path, kind)
+            gokin.plot(by_kind.get(kind, result)(), path, kind or None, top=top)

@@ -1,0 +1,15 @@
+"""The options of a picture."""
+
+from dataclasses import dataclass
+
+from gokin.options.records import Options, option
+
+
+@dataclass(frozen=True, kw_only=True)
+class PictureOptions(Options):
+    top: int | None = option(
+        None,
+        "How many terms, themes or sets a picture shows. Default: as many as read well.",
+        least=1,
+        most=1000,
+    )
