@@ -22,13 +22,14 @@ EVIDENCE_GROUPS = {
 }
 
 _TERM_ID = re.compile(r"\s*GO[:_] ?(\d+)(?!\w)", re.IGNORECASE | re.ASCII)
-_RNA_OR_COMPLEX = re.compile(r"(?:RNAcentral|ComplexPortal):|URS[0-9A-F]{10}|CPX-\d", re.IGNORECASE)
+_OTHER_NAMESPACES = ("rnacentral", "complexportal")
+_OTHER_IDS = ("RNAcentral:", "ComplexPortal:", "URS00", "CPX-")
 
 
 def are_genes(namespaces: Iterable[str], ids: Iterable[str]) -> list[bool]:
     """Objects of RNAcentral and ComplexPortal do not count as genes, unless a dataset holds nothing else."""
     found = [
-        not (_RNA_OR_COMPLEX.match(f"{namespace}:") or _RNA_OR_COMPLEX.match(one))
+        not (namespace.lower() in _OTHER_NAMESPACES or one.startswith(_OTHER_IDS))
         for namespace, one in zip(namespaces, ids, strict=True)
     ]
     return found if any(found) else [True] * len(found)

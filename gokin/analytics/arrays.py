@@ -1,15 +1,20 @@
 """The immutable arrays that analysis starts from."""
 
+import hashlib
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
+from gokin.analytics.kernels import Array as Array
 from gokin.vocabulary import are_genes
 
-Array: TypeAlias = NDArray[Any]
+
+def _fingerprint(*arrays: Array) -> str:
+    digest = hashlib.sha256(repr([(one.shape, one.dtype.str) for one in arrays]).encode())
+    for one in arrays:
+        digest.update(np.ascontiguousarray(one).data)
+    return digest.hexdigest()
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +34,11 @@ class OntologyArrays:
     @cached_property
     def numbers(self) -> dict[str, int]:
         return {**dict(zip(self.ids, range(len(self.ids)), strict=True)), **self.aliases}
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Of all that a term graph is built from."""
+        return _fingerprint(self.aspect, self.obsolete, self.child, self.parent, self.relation)
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +62,11 @@ class DatasetArrays:
     @cached_property
     def is_gene(self) -> Array:
         return np.array(are_genes(self.namespaces, self.ids), bool)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Of the annotations, as numbers."""
+        return _fingerprint(self.gene, self.term, self.evidence, self.qualifier)
 
 
 @dataclass(frozen=True, eq=False)

@@ -62,30 +62,56 @@ class AnnotationFilter:
     def accepts_qualifier(self, qualifier: str) -> bool:
         return set(qualifier.split("|")).isdisjoint(self.exclude_qualifiers)
 
+    def verdicts(self, dataset: DatasetArrays) -> tuple[list[bool], list[bool]]:
+        """Which of the dataset's evidence codes, and which of its qualifiers, pass."""
+        return (
+            [self.accepts_evidence(code) for code in dataset.evidence_codes],
+            [self.accepts_qualifier(name) for name in dataset.qualifiers],
+        )
+
     def passed(self, dataset: DatasetArrays) -> Array:
         """Which of the dataset's annotations pass."""
-        evidence = np.array([self.accepts_evidence(code) for code in dataset.evidence_codes], bool)
-        qualifier = np.array([self.accepts_qualifier(name) for name in dataset.qualifiers], bool)
+        evidence, qualifier = (np.array(one, bool) for one in self.verdicts(dataset))
         return evidence[dataset.evidence] & qualifier[dataset.qualifier]
+
+
+def direct_nodes(graph: TermGraph, genes: Array, terms: Array, gene_count: int) -> Sets:
+    """Each gene's distinct nodes, from pairs of a gene and a term. A root says nothing, and is left out."""
+    nodes = graph.nodes[terms]
+    counted = np.r_[graph.level > 0, False][nodes]
+    return Sets.of_pairs(genes[counted], nodes[counted], gene_count)
+
+
+@dataclass(frozen=True, eq=False)
+class Propagated:
+    direct: Sets
+    closed: Sets
+
+    @classmethod
+    def build(cls, graph: TermGraph, genes: Array, terms: Array, gene_count: int) -> "Propagated":
+        direct = direct_nodes(graph, genes, terms, gene_count)
+        return cls(direct, graph.closed(direct))
 
 
 @dataclass(frozen=True, eq=False)
 class Corpus:
     graph: TermGraph
     genes: Sets  # each gene's distinct direct nodes, never a root
+    closed: Sets  # those, with all their ancestors
+    counted: Array  # which of the objects count as genes
 
     @classmethod
     def build(cls, graph: TermGraph, genes: Array, terms: Array, gene_count: int) -> "Corpus":
-        nodes = graph.nodes[terms]
-        counted = np.r_[graph.level > 0, False][nodes]
-        return cls(graph, Sets.of_pairs(genes[counted], nodes[counted], gene_count))
+        found = Propagated.build(graph, genes, terms, gene_count)
+        return cls(graph, found.direct, found.closed, np.ones(gene_count, bool))
 
     @cached_property
-    def closed(self) -> Sets:
-        """Each gene's terms with all their ancestors."""
-        return self.graph.closed(self.genes)
+    def counted_genes(self) -> Sets:
+        """Like `genes`, with no node for an object that does not count."""
+        return self.genes if self.counted.all() else self.genes.where(self.counted[self.genes.owners])
 
     @cached_property
     def gene_counts(self) -> Array:
-        """How many genes each node has, at or below it."""
-        return np.bincount(self.closed.members, minlength=len(self.graph))
+        """How many of the genes that count each node has, at or below it."""
+        nodes = self.closed.members[np.repeat(self.counted, self.closed.sizes)]
+        return np.bincount(nodes, minlength=len(self.graph))

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from types import ModuleType
 
 import numpy as np
 
 from gokin.analytics.arrays import Array, OntologyArrays, Sets
-from gokin.analytics.kernels import walks as kernels
 from gokin.errors import InputError, a_few
 from gokin.vocabulary import ASPECTS, RELATIONS
 
@@ -22,6 +22,7 @@ class TermGraph:
     level: Array  # the longest path from a root
     parents: Sets
     relation: Array  # of each entry in `parents`
+    ancestors: Sets  # A(t): each node's ancestors in rising order, ending with itself
 
     @classmethod
     def build(cls, ontology: OntologyArrays, aspect: str, relations: tuple[str, ...]) -> "TermGraph":
@@ -38,19 +39,10 @@ class TermGraph:
         packed = np.sort(nodes[child] << 35 | nodes[parent] << 3 | ontology.relation[edges])
         packed = packed[np.diff(packed >> 3, prepend=-1) != 0]
         parents = Sets.of_sizes(np.bincount(packed >> 35, minlength=len(terms)), packed >> 3 & 0xFFFFFFFF)
-        return cls(terms, nodes, level[terms], parents, packed & 7)
+        return cls(terms, nodes, level[terms], parents, packed & 7, _ancestors(parents))
 
     def __len__(self) -> int:
         return len(self.terms)
-
-    @cached_property
-    def ancestors(self) -> Sets:
-        """A(t): each node's ancestors in rising order, ending with itself."""
-        starts = np.zeros(len(self) + 1, np.int64)
-        members = np.empty(32 * len(self), np.int64)
-        while not kernels.close_upwards(self.parents.starts, self.parents.members, starts, members):
-            members = np.empty(2 * len(members), np.int64)
-        return Sets(starts, members[: starts[-1]])
 
     @cached_property
     def proper_ancestors(self) -> Sets:
@@ -65,27 +57,27 @@ class TermGraph:
     @cached_property
     def wang_contributions(self) -> Array:
         """S_t(u), for each entry of `ancestors`."""
-        return self.best_paths(WANG_WEIGHTS[self.relation], kernels.PRODUCT)
+        return self.best_paths(WANG_WEIGHTS[self.relation], _walks().PRODUCT)
 
     @cached_property
     def gateways(self) -> Array:
         """For each entry of `ancestors`, the last node that every path to it passes."""
         out = np.empty(len(self.ancestors.members), np.float32)
         above = self.ancestors
-        kernels.gateways(self.parents.starts, self.parents.members, above.starts, above.members, out)
+        _walks().gateways(self.parents.starts, self.parents.members, above.starts, above.members, out)
         return out
 
     @cached_property
     def least_depth(self) -> Array:
         """A root has depth 1."""
-        steps = self.best_paths(np.ones(len(self.relation)), kernels.SUM)
+        steps = self.best_paths(np.ones(len(self.relation)), _walks().SUM)
         steps[self.level[self.ancestors.members] > 0] = np.inf
         return np.minimum.reduceat(steps, self.ancestors.starts[:-1]).astype(np.float64) + 1
 
     def best_paths(self, edge_weights: Array, rule: int) -> Array:
         out = np.empty(len(self.ancestors.members))
         parents, above = self.parents, self.ancestors
-        kernels.best_paths(
+        _walks().best_paths(
             parents.starts, parents.members, edge_weights, above.starts, above.members, rule, out
         )
         return out.astype(np.float32)
@@ -93,7 +85,7 @@ class TermGraph:
     def over_paths(self, amounts: Array, *, upwards: bool) -> Array:
         """Sum the amounts at and below each node, or at and above it, once for every path."""
         totals = amounts.astype(np.float64)
-        kernels.accumulate(self.parents.starts, self.parents.members, upwards, totals)
+        _walks().accumulate(self.parents.starts, self.parents.members, upwards, totals)
         return totals
 
     def at_or_below(self, amounts: Array) -> Array:
@@ -119,8 +111,23 @@ def _levels(ontology: OntologyArrays, child: Array, parent: Array) -> Array:
     waiting = np.bincount(children.members, minlength=count)
     roots = np.flatnonzero(waiting == 0)
     level = np.zeros(count, np.int64)
-    kernels.levels(children.starts, children.members, waiting, np.resize(roots, count), len(roots), level)
+    _walks().levels(children.starts, children.members, waiting, np.resize(roots, count), len(roots), level)
     if waiting.any():
         stuck = (ontology.ids[term] for term in np.flatnonzero(waiting))
         raise InputError(f"these relations form a cycle, at or above {a_few(stuck)}; leave regulates out")
     return level
+
+
+def _ancestors(parents: Sets) -> Sets:
+    starts = np.zeros(len(parents) + 1, np.int64)
+    members = np.empty(32 * len(parents), np.int64)
+    while not _walks().close_upwards(parents.starts, parents.members, starts, members):
+        members = np.empty(2 * len(members), np.int64)
+    return Sets(starts, members[: starts[-1]])
+
+
+def _walks() -> ModuleType:
+    """A graph that comes from the cache serves enrichment without numba, which is slow to import."""
+    from gokin.analytics.kernels import walks
+
+    return walks

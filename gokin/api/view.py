@@ -3,29 +3,30 @@
 import hashlib
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
 from gokin.analytics import information
 from gokin.analytics.arrays import Array, DatasetArrays, OntologyArrays
-from gokin.analytics.corpus import AnnotationFilter, Corpus
+from gokin.analytics.corpus import AnnotationFilter, Corpus, Propagated
 from gokin.analytics.information import Information
 from gokin.analytics.resolver import GeneResolver
-from gokin.analytics.similarity.measures import Ingredients
 from gokin.analytics.term_graph import TermGraph
 from gokin.analytics.workers import Workers
 from gokin.errors import InputError, a_few
 from gokin.notices import log
 from gokin.options.methods import INFORMATION
 from gokin.options.similarity import Scoring
+from gokin.store.array_cache import cache_path, cached, keep
 from gokin.store.reader import Store
 from gokin.store.snapshot import Snapshot
 from gokin.version import __version__
 from gokin.vocabulary import ASPECTS
 
 if TYPE_CHECKING:
+    from gokin.analytics.similarity.measures import Ingredients
     from gokin.api.outside_ic import OutsideIC
 
 T = TypeVar("T")
@@ -76,18 +77,31 @@ class DatasetView:
             self._derived[key] = build()
         return self._derived[key]
 
+    def _kept(self, kind: type[T], key: tuple[Any, ...], build: Callable[[], T]) -> T:
+        """From the disk, if an earlier command has built it."""
+        path = cache_path(kind.__name__, self.ontology.fingerprint, self.relations, *key)
+        if (found := cached(kind, path)) is None:
+            keep(found := build(), path)
+        return found
+
     def graph(self, aspect: str) -> TermGraph:
-        return self._once(("graph", aspect), lambda: TermGraph.build(self.ontology, aspect, self.relations))
+        build = partial(TermGraph.build, self.ontology, aspect, self.relations)
+        return self._once(("graph", aspect), lambda: self._kept(TermGraph, (aspect,), build))
 
     def corpus(self, aspect: str, snapshot: Snapshot | None = None) -> Corpus:
         snapshot = snapshot or self.snapshot
+        dataset = snapshot.dataset
 
-        def build() -> Corpus:
-            dataset = snapshot.dataset
+        def propagate() -> Propagated:
             passed = self.filter.passed(dataset)
-            return Corpus.build(
+            return Propagated.build(
                 self.graph(aspect), dataset.gene[passed], dataset.term[passed], len(dataset.ids)
             )
+
+        def build() -> Corpus:
+            key = (aspect, dataset.fingerprint, len(dataset.ids), self.filter.verdicts(dataset))
+            found = self._kept(Propagated, key, propagate)
+            return Corpus(self.graph(aspect), found.direct, found.closed, self.counted(snapshot))
 
         return self._once(("corpus", aspect, snapshot.name), build)
 
@@ -132,7 +146,8 @@ class DatasetView:
                 return self.ic_file.information(self, aspect, method)
             corpora = [self.corpus(aspect, snapshot) for snapshot in self.ic_datasets or [self.snapshot]]
             counts, totals = zip(
-                *(information.annotation_counts(graph, one.genes, method) for one in corpora), strict=True
+                *(information.annotation_counts(graph, one.counted_genes, method) for one in corpora),
+                strict=True,
             )
             if not sum(totals):
                 raise InputError(
@@ -151,7 +166,9 @@ class DatasetView:
             else " and ".join(one.name for one in self.ic_datasets or [self.snapshot])
         )
 
-    def ingredients(self, aspect: str, scoring: Scoring) -> Ingredients:
+    def ingredients(self, aspect: str, scoring: Scoring) -> "Ingredients":
+        from gokin.analytics.similarity.measures import Ingredients
+
         if scoring.uses_ic:
             method = self.ic_method(scoring.measure)
         else:
@@ -182,6 +199,7 @@ class DatasetView:
             "evidence": list(self.filter.evidence),
             "exclude_evidence": list(self.filter.exclude_evidence),
             "exclude_qualifiers": list(self.filter.exclude_qualifiers),
+            **({} if self.dataset.is_gene.all() else {"all_objects": self.all_objects}),
             **({"without_evidence": self.without_evidence} if self.without_evidence else {}),
             **settings,
         }
