@@ -3,23 +3,23 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from gokin.api.database import Database, connect
-from gokin.api.methods import methods
-from gokin.api.saving import save
 from gokin.errors import GokinError, InputError
-from gokin.options.tables import Column
-from gokin.output.result import Result
-from gokin.sources import Upload
-from gokin.store.releases.changes import Changes
 from gokin.version import __version__
 
 if TYPE_CHECKING:
     from gokin.api.categories.categorizer import Categorizer
+    from gokin.api.database import Database, connect
     from gokin.api.dataset import Dataset
+    from gokin.api.methods import methods
     from gokin.api.plotting import plot
     from gokin.api.reporting import report_html
+    from gokin.api.saving import save
     from gokin.api.similarity.clusters import Clustering
     from gokin.api.similarity.matrix import Matrix
+    from gokin.options.tables import Column
+    from gokin.output.result import Result
+    from gokin.sources import Upload
+    from gokin.store.releases.changes import Changes
 
 __all__ = [
     "Categorizer",
@@ -44,11 +44,19 @@ __all__ = [
 # Each of these is imported when it is first used, which keeps commands quick to start.
 _MODULES = {
     "Categorizer": "gokin.api.categories.categorizer",
+    "Changes": "gokin.store.releases.changes",
     "Clustering": "gokin.api.similarity.clusters",
+    "Column": "gokin.options.tables",
+    "Database": "gokin.api.database",
     "Dataset": "gokin.api.dataset",
     "Matrix": "gokin.api.similarity.matrix",
+    "Result": "gokin.output.result",
+    "Upload": "gokin.sources",
+    "connect": "gokin.api.database",
+    "methods": "gokin.api.methods",
     "plot": "gokin.api.plotting",
     "report_html": "gokin.api.reporting",
+    "save": "gokin.api.saving",
 }
 
 
@@ -56,3 +64,7 @@ def __getattr__(name: str) -> Any:
     if name not in _MODULES:
         raise AttributeError(f"module 'gokin' has no attribute {name!r}")
     return getattr(import_module(_MODULES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -4,21 +4,42 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
+from gokin.output.files import SEPARATORS, TABLE_FORMATS, output_format, writing
+from gokin.output.result import Result
+
 if TYPE_CHECKING:
     import pandas as pd
 
 
-def save(table: "pd.DataFrame", target: str | PathLike[str] | BinaryIO) -> None:
-    """Write a result to a file, in the format that its extension names, or as TSV to a binary stream.
+def save(table: "pd.DataFrame | Result", target: str | PathLike[str] | BinaryIO) -> None:
+    """Write a result. A file is replaced atomically, and names stay text when a spreadsheet opens it.
 
-    The file is replaced atomically, and names stay text when a spreadsheet opens it.
-    JSON, Parquet and xlsx also hold `table.attrs`. A matrix's row labels become its first column.
+    Parameters
+    ----------
+    table
+        Any result. A matrix's row labels become its first column.
+    target
+        A file, in the format that its extension names, or a binary stream, for TSV. JSON, Parquet and xlsx
+        also hold `table.attrs`.
+
+    Returns
+    -------
+    Nothing.
+
+    Examples
+    --------
+    >>> gokin.save(data.enrich(genes), "enriched.xlsx")
     """
-    from gokin.output.tables import write_delimited, write_table
+    from gokin.output.delimited import write_delimited
 
-    if table.index.name is not None:
+    if not isinstance(table, Result) and table.index.name is not None:
         table = table.reset_index(allow_duplicates=True)
-    if isinstance(target, str | PathLike):
-        write_table([table], Path(target))
-    else:
+    if not isinstance(target, str | PathLike):
         write_delimited([table], target, "\t")
+    elif separator := SEPARATORS.get(output_format(Path(target), TABLE_FORMATS)):
+        with writing(Path(target)) as temporary, temporary.open("wb") as stream:
+            write_delimited([table], stream, separator)
+    else:
+        from gokin.output.tables import write_table
+
+        write_table([table.to_frame() if isinstance(table, Result) else table], Path(target))

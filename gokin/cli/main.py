@@ -1,9 +1,7 @@
 """The `gokin` command: its subcommands, notices and exit codes."""
 
 import gc
-import importlib
 import logging
-import pkgutil
 import signal
 import sys
 from collections import deque
@@ -11,28 +9,21 @@ from typing import Annotated
 
 import typer
 
-import gokin.cli
 from gokin import progress
-from gokin.cli import server
-from gokin.cli.progress_bars import ProgressBars
+from gokin.cli.catalogue import Catalogue
+from gokin.cli.conversion import convert_plainly
 from gokin.errors import GokinError, InputError
 from gokin.spelling import as_flag, spelling
 from gokin.version import __version__
 
 app = typer.Typer(
     name="gokin",
+    cls=Catalogue,
     no_args_is_help=True,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
-
-for found in pkgutil.iter_modules(gokin.cli.__path__):  # TEMPORARY
-    if found.name not in ("main", "server") and hasattr(
-        module := importlib.import_module(f"gokin.cli.{found.name}"), "app"
-    ):
-        app.add_typer(module.app)
-app.add_typer(server.app, name="neo4j")
 
 
 def _print_version(wanted: bool) -> None:
@@ -72,7 +63,7 @@ def run(arguments: list[str]) -> int:
     notices.setLevel(logging.INFO)
     try:
         with spelling(as_flag):
-            app(arguments, prog_name="gokin")
+            convert_plainly(typer.main.get_command(app))(arguments, prog_name="gokin")
     except SystemExit as stop:
         return int(stop.code or 0)
     except (GokinError, OSError, MemoryError) as error:
@@ -89,6 +80,8 @@ def main() -> None:
     gc.set_threshold(500_000)
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))  # clears partial files away
     if sys.stderr.isatty():
+        from gokin.cli.progress_bars import ProgressBars
+
         progress.display.set(ProgressBars())
     status = run(sys.argv[1:])
     gc.freeze()

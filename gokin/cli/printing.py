@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from types import NoneType
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 from gokin import Result, progress
@@ -21,7 +22,6 @@ _LONGEST_CELL = 300
 
 
 def emit(table: "pd.DataFrame | Result", output: Path | None) -> None:
-    table = table.to_frame() if isinstance(table, Result) else table
     if output is not None:
         save(table, output)
     elif sys.stdout.isatty():
@@ -78,7 +78,9 @@ def print_provenance(about: Mapping[Any, Any]) -> None:
         print(f"# {'; '.join(parts)}", file=sys.stderr)
 
 
-def show(table: "pd.DataFrame", *, stderr: bool = False, whole: tuple[int, int] | None = None) -> None:
+def show(
+    table: "pd.DataFrame | Result", *, stderr: bool = False, whole: tuple[int, int] | None = None
+) -> None:
     """Print the first rows, and as many columns as fit the terminal, and say what is not shown."""
     from rich import box
     from rich.console import Console
@@ -86,34 +88,46 @@ def show(table: "pd.DataFrame", *, stderr: bool = False, whole: tuple[int, int] 
     from rich.text import Text
 
     console = Console(stderr=stderr, width=None if sys.stderr.isatty() or not stderr else 160)
-    if table.index.name is not None:
-        table = table.reset_index(allow_duplicates=True)
-    head = table.head(TERMINAL_ROWS)
-    if len(table) == 1 and table.shape[1] > 6 and whole is None:
-        table = head = head.astype(object).T.reset_index().set_axis(["field", "value"], axis=1)
-    height, breadth = whole or table.shape
+    head = _first_rows(table)
+    height, breadth = whole or (len(table), len(head))
+    if len(table) == 1 and len(head) > 6 and whole is None:
+        head = [("field", [name for name, _ in head]), ("value", [values[0] for _, values in head])]
+        height, breadth = len(head[0][1]), 2
     view = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
     room = console.width
     columns: list[list[str]] = []
-    for name, column in head.items():
-        missing = column.isna()
-        cells = ["" if gap else _readable(value) for value, gap in zip(column, missing, strict=True)]
+    for name, values in head:
+        cells = ["" if value is None else _readable(value) for value in values]
         width = max(len(_readable(name)), *map(len, cells), 1)
         room -= min(width, 24) + 2
         if room < 0 and columns:
             break
         columns.append(cells)
-        justify: Any = "right" if column.dtype.kind in "iuf" else "left"
+        justify: Any = "right" if all(type(one) in (int, float, NoneType) for one in values) else "left"
         view.add_column(Text(_readable(name)), justify=justify, no_wrap=width <= 24, overflow="fold")
     for row in zip(*columns, strict=True):
         view.add_row(*map(Text, row))
     console.print(view)
-    if len(head) < height or len(columns) < breadth:
+    if view.row_count < height or len(columns) < breadth:
         print(
-            f"Showing {len(head):,} of {height:,} rows and {len(columns)} of {breadth:,} columns. "
+            f"Showing {view.row_count:,} of {height:,} rows and {len(columns)} of {breadth:,} columns. "
             "For all of them, use -o FILE or a pipe.",
             file=sys.stderr,
         )
+
+
+def _first_rows(table: "pd.DataFrame | Result") -> list[tuple[Any, list[Any]]]:
+    """Each column's name and first values, with None where one is missing."""
+    if isinstance(table, Result):
+        heads = {name: column[:TERMINAL_ROWS] for name, column in table.columns.items()}
+        plain = {name: head.tolist() if hasattr(head, "tolist") else head for name, head in heads.items()}
+        return [(name, [one if one == one else None for one in head]) for name, head in plain.items()]
+    head = table.head(TERMINAL_ROWS)
+    if head.index.name is not None:
+        head = head.reset_index(allow_duplicates=True)
+    return [
+        (name, column.astype(object).where(column.notna(), None).tolist()) for name, column in head.items()
+    ]
 
 
 def _readable(value: Any) -> str:

@@ -5,19 +5,27 @@ import re
 from typing import Any
 
 # A spreadsheet runs a cell that starts like this. A leading apostrophe keeps it text.
-FORMULA = r"^\s*[=+@-][\s\S]"
-_FORMULA = re.compile(FORMULA)
+_FORMULA = re.compile(r"\s*[=+@-][\s\S]")
+_FORMULA_START = re.compile(r"\0[\s=+@-]")
 
 
-def needs_quotes(separator: str) -> str:
+def _quoted(separator: str) -> str:
     # Where commas separate decimals, spreadsheets split CSV at semicolons.
-    return '["\r\n\t,;]' if separator == "," else '["\r\n\t]'
+    return '"\r\n\t,;' if separator == "," else '"\r\n\t'
 
 
 def delimited_cell(text: str, separator: str) -> str:
     if _FORMULA.match(text):
         text = f"'{text}"
-    return '"{}"'.format(text.replace('"', '""')) if re.search(needs_quotes(separator), text) else text
+    return '"{}"'.format(text.replace('"', '""')) if re.search(f"[{_quoted(separator)}]", text) else text
+
+
+def delimited_cells(texts: list[str], separator: str) -> list[str]:
+    """Apply `delimited_cell` to a column, of which it seldom changes any."""
+    joined = "\0" + "\0".join(texts)
+    if any(letter in joined for letter in _quoted(separator)) or _FORMULA_START.search(joined):
+        return [delimited_cell(text, separator) for text in texts]
+    return texts
 
 
 def cell_text(value: Any) -> str:

@@ -8,14 +8,13 @@ from typing import Any, BinaryIO
 
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from gokin.errors import InputError
-from gokin.output.cells import FORMULA, cell_text, delimited_cell, needs_quotes
+from gokin.output.cells import cell_text
+from gokin.output.delimited import write_delimited as write_delimited
 from gokin.output.files import SEPARATORS, TABLE_FORMATS, output_format, writing
 
 XLSX_ROWS, XLSX_COLUMNS, XLSX_CELL_LENGTH = 1_048_576, 16_384, 32_767
-_ROWS_AT_ONCE = 100_000
 
 
 def write_table(parts: Iterable[pd.DataFrame], path: Path) -> None:
@@ -30,18 +29,6 @@ def write_table(parts: Iterable[pd.DataFrame], path: Path) -> None:
             (_write_json if extension == "json" else _write_xlsx)(pd.concat(parts), stream)
 
 
-def write_delimited(parts: Iterable[pd.DataFrame], stream: BinaryIO, separator: str) -> None:
-    for number, part in enumerate(parts):
-        if number == 0 and len(part.columns):
-            header = separator.join(delimited_cell(str(name), separator) for name in part.columns)
-            stream.write(f"{header}\n".encode())
-        for start in range(0, len(part), _ROWS_AT_ONCE):
-            rows = _flat(part.iloc[start : start + _ROWS_AT_ONCE])
-            cells = [_delimited_column(column, separator) for _, column in rows.items()]
-            lines = pc.binary_join_element_wise(*cells, separator).to_pylist()
-            stream.write(("\n".join(lines) + "\n").encode())
-
-
 def _flat(frame: pd.DataFrame) -> pd.DataFrame:
     """Turn columns of lists, maps and mixed values into text."""
     flat = frame.infer_objects()
@@ -51,17 +38,6 @@ def _flat(frame: pd.DataFrame) -> pd.DataFrame:
             column = flat.iloc[:, position]
             flat.isetitem(position, column.map(cell_text, na_action="ignore").astype("str").array)
     return flat
-
-
-def _delimited_column(column: pd.Series, separator: str) -> pa.Array:
-    """Apply `delimited_cell` to the few cells that it would change."""
-    text = pa.chunked_array(pa.array(column, from_pandas=True)).combine_chunks()
-    text = text.cast(pa.string()).fill_null("")
-    if pd.api.types.is_numeric_dtype(column):
-        return text
-    special = pc.match_substring_regex(text, f"{FORMULA}|{needs_quotes(separator)}")
-    escaped = [delimited_cell(cell, separator) for cell in text.filter(special).to_pylist()]
-    return pc.replace_with_mask(text, special, pa.array(escaped, pa.string()))
 
 
 def _write_parquet(parts: Iterable[pd.DataFrame], stream: BinaryIO) -> None:
