@@ -9,7 +9,7 @@ from gokin.cli.groups import DatasetChoice, grouped
 from gokin.cli.options import ClusterCount, ColumnChoice, FurtherTable, List, Output, further_table
 from gokin.cli.pictures import ClusterPlot, EvaluationPlot, draw
 from gokin.cli.printing import emit, emit_beside
-from gokin.cli.scoring import GeneScoring
+from gokin.options.similarity import GeneScoring
 
 app = typer.Typer()
 
@@ -33,7 +33,7 @@ def cluster(
 ) -> None:
     """Cluster genes or terms, and label the clusters."""
     with data.opened() as dataset:
-        found = dataset.clustering(gokin.Column(source, column), k=k, height=height, **scoring.options)
+        found = dataset.clustering(gokin.Column(source, column), k=k, height=height, **scoring.keywords)
     emit(found.members, output)
     emit_beside(found.summary, summary, ["cluster", "size", "label", "median", "mad", "silhouette", "medoid"])
     draw(plot, lambda: found)
@@ -53,7 +53,7 @@ def evaluate(
 ) -> None:
     """Measure how well your own groups hold together in GO."""
     with data.opened() as dataset:
-        found = dataset.evaluation(groups, **scoring.options)
+        found = dataset.evaluation(groups, **scoring.keywords)
     emit(found.summary, output)
     if members:
         gokin.save(found.members, members)

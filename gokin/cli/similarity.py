@@ -23,8 +23,8 @@ from gokin.cli.options import (
 )
 from gokin.cli.pictures import ClusterPlot, TermMatrixPlot, draw
 from gokin.cli.printing import emit, emit_matrix
-from gokin.cli.scoring import GeneScoring, TermScoring
 from gokin.errors import InputError
+from gokin.options.similarity import FeatureScoring, GeneScoring, TermScoring
 
 app = typer.Typer()
 sim = typer.Typer(no_args_is_help=True, help="Score how alike terms, genes or gene sets are.")
@@ -63,12 +63,12 @@ def terms(
     with data.opened() as dataset:
         rows = dataset.read(gokin.Column(source, column), "term")
         columns = None if second is None else dataset.read(gokin.Column(second, column), "term")
-        matrix = dataset.term_matrix(rows, columns, **scoring.options)
+        matrix = dataset.term_matrix(rows, columns, **scoring.keywords)
     emit_matrix(matrix, output, min_score)
     every = rows + (columns or [])
     draw(
         plot,
-        cache(lambda: dataset.clustering(every, **scoring.options)),
+        cache(lambda: dataset.clustering(every, **scoring.keywords)),
         graph=lambda: dataset.term_graph(every),
     )
 
@@ -108,16 +108,16 @@ def genes(
     first = None if pairs is not None else genes_or_all(source, everything, column)
     with data.opened() as dataset:
         if pairs is not None:
-            result = dataset.pair_similarity(pairs, against=against, **scoring.options)
+            result = dataset.pair_similarity(pairs, against=against, **scoring.keywords)
         elif explain:
             result = dataset.explain(
-                *_two_genes(dataset, source, second, column), against=against, **scoring.options
+                *_two_genes(dataset, source, second, column), against=against, **scoring.keywords
             )
         else:
             rows = None if first is None else dataset.read(first, "gene")
             columns = optional_list(second, column)
             others = dataset.read(columns, "gene") if columns and plot else columns
-            matrix = dataset.gene_matrix(rows, others, against=against, **scoring.options)
+            matrix = dataset.gene_matrix(rows, others, against=against, **scoring.keywords)
     if pairs is not None or explain:
         emit(result, output)
         return
@@ -125,7 +125,9 @@ def genes(
     draw(
         plot,
         cache(
-            lambda: dataset.clustering([*matrix.rows, *(matrix.columns if second else ())], **scoring.options)
+            lambda: dataset.clustering(
+                [*matrix.rows, *(matrix.columns if second else ())], **scoring.keywords
+            )
         ),
     )
 
@@ -164,7 +166,7 @@ def sets(
 ) -> None:
     """Score gene sets against each other, each as one gene with all its members' terms."""
     with data.opened() as dataset:
-        matrix = dataset.set_matrix(source, second, **scoring.options)
+        matrix = dataset.set_matrix(source, second, **scoring.keywords)
     emit_matrix(matrix, output, min_score)
 
 
@@ -195,7 +197,7 @@ def neighbours(
             write=write,
             scheduler=scheduler,
             tile_size=tile_size,
-            **scoring.options,
+            **scoring.keywords,
         )
     emit(found, output)
 
@@ -204,7 +206,7 @@ def neighbours(
 @grouped
 def features(
     data: DatasetChoice,
-    scoring: GeneScoring,
+    scoring: FeatureScoring,
     source: OptionalList = None,
     everything: All = False,
     components: Annotated[
@@ -216,5 +218,5 @@ def features(
     """Give each gene's similarities to prototype genes."""
     asked = genes_or_all(source, everything, column)
     with data.opened() as dataset:
-        vectors = dataset.features(asked, components=components, **scoring.options)
+        vectors = dataset.features(asked, components=components, **scoring.keywords)
     emit(vectors, output)

@@ -1,135 +1,178 @@
-"""The options that choose a similarity, and their checks."""
+"""The options that choose a similarity. None stands for a default that depends on the other options."""
 
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypedDict, Unpack
+from dataclasses import dataclass, fields
+from typing import Any, ClassVar
 
 from gokin.errors import InputError, choose
 from gokin.options.methods import COMBINATIONS, MEASURES
+from gokin.options.records import Options, option
 from gokin.options.tables import Items
+from gokin.spelling import spelled
 from gokin.vocabulary import ASPECTS, words
 
-if TYPE_CHECKING:
-    pass
+# The combinations that match one gene's terms with the other's.
+TERM_MATCHINGS = tuple(
+    name for name, method in COMBINATIONS.items() if method.uses_measure and name != "prototypes"
+)
 
 
-class ScoringOptions(TypedDict, total=False):
-    """What every method that compares genes or terms accepts. docs/python.md describes each."""
+@dataclass(frozen=True, kw_only=True)
+class TermScoring(Options):
+    """How two terms are compared. An option that would have no effect is refused."""
 
-    measure: str | None
-    combine: str | None
-    normalize: bool | None
-    weights: Mapping[str, float] | str | None
-    sum_aspects: bool
-    prototypes: "Items | None"
-    prototype_combine: str | None
-    fit: str | None
-    alpha: float | None
-    beta: float | None
+    measure: str | None = option(
+        None, "How terms are compared. Default: lin, or jiang for prototypes.", choices=MEASURES
+    )
+    alpha: float | None = option(None, "FuSSiMeg's weight of depth. Default: 0.5.", least=0, most=10)
+    beta: float | None = option(None, "FuSSiMeg's damping of density. Default: 0.5.", least=0, most=1)
 
+    def check(self) -> None:
+        if self.measure != "fussimeg":
+            self._refuse(["alpha", "beta"], f"without {spelled('measure', 'fussimeg')}")
 
-_FOR_PROTOTYPES = ("prototypes", "prototype_combine", "fit")
-_FOR_TERMS = ("measure", "alpha", "beta")
+    def _refuse(self, names: Iterable[str], reason: str) -> None:
+        defaults = {one.name: one.default for one in fields(self)}
+        for name in names:
+            if (value := getattr(self, name)) is not None and value is not defaults[name]:
+                raise InputError(f"{spelled(name)} has no meaning {reason}", option=name)
 
-
-@dataclass(frozen=True)
-class Scoring:
-    measure: str | None  # None where the combination needs none
-    combine: str | None  # None between terms
-    normalize: bool
-    weights: dict[str, float]
-    sum_aspects: bool
-    prototypes: "Items | None"
-    prototype_combine: str
-    fit: str
-    alpha: float
-    beta: float
-
-    @classmethod
-    def parse(cls, kind: str, **options: Unpack[ScoringOptions]) -> "Scoring":
-        """Fill the defaults in, for "gene" or "term" items, and refuse any option that would do nothing."""
-        if unknown := options.keys() - ScoringOptions.__annotations__.keys():
-            valid = ", ".join(ScoringOptions.__annotations__)
-            raise TypeError(f"unexpected option {min(unknown)!r}; the scoring options are {valid}")
-        given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
-        if not given.get("sum_aspects"):
-            given.pop("sum_aspects", None)
-
-        def refuse(names: Iterable[str], reason: str) -> None:
-            for name in given.keys() & names:
-                raise InputError(f"--{name.replace('_', '-')} has no meaning {reason}")
-
-        combine = None
-        if kind == "term":
-            refuse(given.keys() - _FOR_TERMS, "between terms; it applies to genes")
-        else:
-            combine = choose("combination", given.get("combine", "bma"), COMBINATIONS)
-        from_terms = [name for name, method in COMBINATIONS.items() if method.uses_measure]
-        inner = choose("prototype combination", given.get("prototype_combine", "max"), from_terms[:-1])
-        if combine != "prototypes":
-            refuse(_FOR_PROTOTYPES, "without --combine prototypes")
-        measure = None
-        if combine is None or combine in from_terms:
-            default = "jiang" if combine == "prototypes" else "lin"
-            measure = choose("measure", given.get("measure", default), MEASURES)
-        else:
-            refuse(
-                ["measure"], f"with --combine {combine}; leave it out, or combine by {', '.join(from_terms)}"
-            )
-        if measure != "fussimeg":
-            refuse(["alpha", "beta"], "without --measure fussimeg")
-        alpha, beta = given.get("alpha", 0.5), given.get("beta", 0.5)
-        if not (0 <= alpha <= 10 and 0 <= beta <= 1):
-            raise InputError("--alpha must lie between 0 and 10, and --beta between 0 and 1")
-        return cls(
-            measure,
-            combine,
-            given.get("normalize", (inner if combine == "prototypes" else combine) == "optimal"),
-            _weights(given.get("weights", {})),
-            "sum_aspects" in given,
-            given.get("prototypes"),
-            inner,
-            choose("fit", given.get("fit", "dataset"), ("dataset", "query")),
-            alpha,
-            beta,
-        )
+    @property
+    def method(self) -> str:
+        """The term measure, or a combination that needs none."""
+        return self.measure or "lin"
 
     @property
     def uses_ic(self) -> bool:
-        return (MEASURES[self.measure] if self.measure else COMBINATIONS[str(self.combine)]).uses_ic
+        return (MEASURES | COMBINATIONS)[self.method].uses_ic
 
     @property
     def bounded(self) -> bool:
         """Whether no score lies far above 1."""
-        if self.sum_aspects:
-            return False
-        if self.normalize or self.combine == "prototypes" or self.measure is None:
-            return True
-        return self.combine != "optimal" and MEASURES[self.measure].bounded
+        return MEASURES[self.method].bounded
+
+    @property
+    def fussimeg_weights(self) -> tuple[float, float]:
+        return 0.5 if self.alpha is None else self.alpha, 0.5 if self.beta is None else self.beta
 
     def settings(self) -> dict[str, Any]:
-        """The options that have an effect."""
-        settings: dict[str, Any] = {"measure": self.measure}
-        if self.combine:
-            settings.update(combine=self.combine, normalize=self.normalize)
-        if self.combine == "prototypes":
-            settings.update(prototype_combine=self.prototype_combine, fit=self.fit)
+        """The options that have an effect, with their defaults filled in."""
+        settings: dict[str, Any] = {"measure": self.method if self.method in MEASURES else None}
         if self.measure == "fussimeg":
-            settings.update(alpha=self.alpha, beta=self.beta)
+            settings["alpha"], settings["beta"] = self.fussimeg_weights
+        return settings
+
+
+@dataclass(frozen=True, kw_only=True)
+class GeneScoring(TermScoring):
+    """How two genes, or two gene sets, are compared."""
+
+    combine: str | None = option(
+        None, "How term scores become a gene score. Default: bma.", choices=COMBINATIONS
+    )
+    normalize: bool | None = option(None, "Divide by the genes' scores with themselves. On for optimal.")
+    weights: Mapping[str, float] | str | None = option(
+        None, "Further weights of the aspects. Default: equal.", metavar="BP=2,MF=1"
+    )
+    sum_aspects: bool = option(False, "Add the aspects' scores, instead of taking their weighted mean.")
+    prototypes: "Items | None" = option(
+        None, "Prototype genes. Default: the 250 with the most terms.", metavar="LIST"
+    )
+    prototype_combine: str | None = option(
+        None, "How a gene is compared with a prototype. Default: max.", choices=TERM_MATCHINGS
+    )
+    fit: str | None = option(
+        None, "What the prototypes' PCA is fitted on. Default: dataset.", choices=("dataset", "query")
+    )
+
+    _DEFAULT_COMBINATION: ClassVar[str] = "bma"
+
+    def check(self) -> None:
+        if self.combination != "prototypes":
+            reason = f"without {spelled('combine', 'prototypes')}"
+            self._refuse(["prototypes", "prototype_combine", "fit"], reason)
+        if not COMBINATIONS[self.combination].uses_measure:
+            others = ", ".join(name for name, method in COMBINATIONS.items() if method.uses_measure)
+            reason = f"with {spelled('combine', self.combine)}; leave it out, or combine by {others}"
+            self._refuse(["measure"], reason)
+        super().check()
+        _parsed_weights(self.weights)
+
+    def between_terms(self) -> TermScoring:
+        """For a list that turns out to hold terms."""
+        given = self.keywords
+        kept = TermScoring.taken_from(given)
+        self._refuse(given, "between terms; it applies to genes")
+        return kept
+
+    @property
+    def combination(self) -> str:
+        return self.combine or self._DEFAULT_COMBINATION
+
+    @property
+    def direct_combination(self) -> str:
+        """How two genes' terms are compared. Under `prototypes`, one of the genes is a prototype."""
+        return (self.prototype_combine or "max") if self.combination == "prototypes" else self.combination
+
+    @property
+    def method(self) -> str:
+        if not COMBINATIONS[self.combination].uses_measure:
+            return self.combination
+        return self.measure or ("jiang" if self.combination == "prototypes" else "lin")
+
+    @property
+    def normalized(self) -> bool:
+        return self.direct_combination == "optimal" if self.normalize is None else self.normalize
+
+    @property
+    def aspect_weights(self) -> dict[str, float]:
+        return _parsed_weights(self.weights)
+
+    @property
+    def bounded(self) -> bool:
+        if self.sum_aspects:
+            return False
+        if self.normalized or self.combination not in TERM_MATCHINGS:
+            return True
+        return self.combination != "optimal" and super().bounded
+
+    def settings(self) -> dict[str, Any]:
+        settings = {**super().settings(), "combine": self.combination, "normalize": self.normalized}
+        if self.combination == "prototypes":
+            settings.update(prototype_combine=self.direct_combination, fit=self.fit or "dataset")
         if self.weights:
-            settings["weights"] = [f"{aspect}={weight:g}" for aspect, weight in self.weights.items()]
+            settings["weights"] = [f"{aspect}={weight:g}" for aspect, weight in self.aspect_weights.items()]
         if self.sum_aspects:
             settings["sum_aspects"] = True
         return settings
 
 
-def _weights(given: Mapping[str, float] | str) -> dict[str, float]:
-    pairs = [word.partition("=")[::2] for word in words(given)] if isinstance(given, str) else given.items()
+@dataclass(frozen=True, kw_only=True)
+class FeatureScoring(GeneScoring):
+    combine: str | None = option(None, "Features always come from prototypes.", choices=("prototypes",))
+
+    _DEFAULT_COMBINATION: ClassVar[str] = "prototypes"
+
+
+def _parsed_weights(given: Mapping[str, float] | str | None) -> dict[str, float]:
+    pairs = given.items() if isinstance(given, Mapping) else [one.partition("=")[::2] for one in words(given)]
     try:
         weights = {aspect: float(weight) for aspect, weight in pairs}
     except ValueError:
-        raise InputError(f"write the weights as BP=2,MF=1, not as {given!r}") from None
+        raise InputError(f"write the weights as BP=2,MF=1, not as {given!r}", option="weights") from None
     if not all(0 < weight < math.inf for weight in weights.values()):
-        raise InputError("each aspect's weight must be above 0")
-    return {choose("aspect", aspect, ASPECTS): weight for aspect, weight in weights.items()}
+        raise InputError("each aspect's weight must be above 0", option="weights")
+    return {choose("aspect", aspect, ASPECTS, option="weights"): weight for aspect, weight in weights.items()}
+
+
+# Until every caller takes the records above.
+ScoringOptions = Any
+
+
+class Scoring:
+    @staticmethod
+    def parse(kind: str, **options: Any) -> Any:
+        weights = {"alpha": 0.5, "beta": 0.5} if options.get("measure") == "fussimeg" else {}
+        scoring = GeneScoring(**weights | options)
+        return scoring.between_terms() if kind == "term" else scoring

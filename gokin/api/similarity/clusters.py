@@ -18,7 +18,7 @@ from gokin.api.similarity import items as scorers
 from gokin.api.view import DatasetView
 from gokin.errors import InputError, a_few
 from gokin.notices import log
-from gokin.options.similarity import Scoring, ScoringOptions
+from gokin.options.similarity import GeneScoring
 from gokin.options.tables import Items
 from gokin.output.result import stamped, table
 
@@ -70,16 +70,18 @@ class _Scored:
     prepared: scorers.Prepared
 
 
-def _score(view: DatasetView, selection: Selection, places: Array, options: ScoringOptions) -> _Scored:
-    scoring = Scoring.parse(selection.kind, **options)
+def _score(view: DatasetView, selection: Selection, places: Array, scoring: GeneScoring) -> _Scored:
     if not 2 <= len(places) <= CLUSTER_ITEMS:
         raise InputError(
             f"clusters and their pictures take from 2 to {CLUSTER_ITEMS:,} {selection.kind}s that can be "
             f"scored, and there are {len(places):,}"
         )
     places = places[np.argsort(selection.numbers[places])]
-    prepare = scorers.for_terms if selection.kind == "term" else scorers.for_genes
-    prepared, items = prepare(view, selection.numbers[places], scoring), np.arange(len(places))
+    numbers, items = selection.numbers[places], np.arange(len(places))
+    if selection.kind == "term":
+        prepared = scorers.for_terms(view, numbers, scoring.between_terms())
+    else:
+        prepared = scorers.for_genes(view, numbers, scoring)
     similarity = Comparison(prepared.scorer, items, items).matrix(view.workers())
     if not scoring.bounded:
         similarity = normalised(similarity, similarity.diagonal()[:, None], similarity.diagonal())
@@ -90,7 +92,7 @@ def _score(view: DatasetView, selection: Selection, places: Array, options: Scor
 
 
 def cluster(
-    view: DatasetView, items: Items, k: int | str | None, height: float | None, options: ScoringOptions
+    view: DatasetView, items: Items, k: int | str | None, height: float | None, scoring: GeneScoring
 ) -> Clustering:
     if k is not None and height is not None:
         raise InputError("cut the tree by --k or by --height, not both")
@@ -99,7 +101,7 @@ def cluster(
     if k is not None and not (str(k).lower() == "silhouette" or (str(k).isdecimal() and int(k) > 0)):
         raise InputError(f"the number of clusters must be 1 or more, or silhouette, not {k!r}")
     selection = select(view, items)
-    scored = _score(view, selection, selection.counted, options)
+    scored = _score(view, selection, selection.counted, scoring)
     with progress.task("Clustering"):
         tree, cut_by = clustering.ward(scored.distance), "k" if k else "default"
         if height is not None:
@@ -117,7 +119,7 @@ def cluster(
         return _evaluated(view, scored, groups, np.arange(1, count + 1), tree, {"k": count, "cut": cut_by})
 
 
-def evaluate(view: DatasetView, given: Any, options: ScoringOptions) -> Clustering:
+def evaluate(view: DatasetView, given: Any, scoring: GeneScoring) -> Clustering:
     pairs = read_groups(view, given)
     selection = select(view, [item for item, _ in pairs])
     group_of: dict[int, str] = {}
@@ -135,7 +137,7 @@ def evaluate(view: DatasetView, given: Any, options: ScoringOptions) -> Clusteri
     places = np.array([place for place in selection.counted if selection.numbers[place] in group_of], int)
     if ungrouped := [selection.names[place] for place in np.setdiff1d(selection.counted, places)]:
         log.warning("%d have no group, and are left out: %s", len(ungrouped), a_few(ungrouped))
-    scored, labels = _score(view, selection, places, options), list(dict.fromkeys(group_of.values()))
+    scored, labels = _score(view, selection, places, scoring), list(dict.fromkeys(group_of.values()))
     if lost := [
         group for group in dict.fromkeys(group for _, group in pairs) if group and group not in labels
     ]:

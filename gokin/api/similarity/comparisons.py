@@ -15,7 +15,7 @@ from gokin.api.similarity.matrix import Matrix
 from gokin.api.view import DatasetView, looked_up
 from gokin.errors import InputError, a_few
 from gokin.notices import log
-from gokin.options.similarity import Scoring
+from gokin.options.similarity import GeneScoring, TermScoring
 from gokin.options.tables import Items
 from gokin.output.result import stamped, table
 
@@ -35,7 +35,7 @@ def _matrix(
     return Matrix(kind, rows, columns or rows, attrs, comparison, view.threads, view.snapshot.release.stamp)
 
 
-def term_matrix(view: DatasetView, terms: Items, others: "Items | None", scoring: Scoring) -> Matrix:
+def term_matrix(view: DatasetView, terms: Items, others: "Items | None", scoring: TermScoring) -> Matrix:
     rows = select_terms(view, terms)
     columns = None if others is None else select_terms(view, others, "Second list")
     numbers = np.r_[rows.numbers, columns.numbers] if columns else rows.numbers
@@ -50,7 +50,7 @@ def gene_matrix(
     genes: "Items | None",
     others: "Items | None",
     against: DatasetView | None,
-    scoring: Scoring,
+    scoring: GeneScoring,
 ) -> Matrix:
     rows = genes_or_all(view, genes)
     if others is None and against is None:
@@ -61,7 +61,9 @@ def gene_matrix(
     return _matrix(view, "gene", rows.names, columns.names, prepared)
 
 
-def across(view: DatasetView, genes: Array, other: DatasetView, others: Array, scoring: Scoring) -> Prepared:
+def across(
+    view: DatasetView, genes: Array, other: DatasetView, others: Array, scoring: GeneScoring
+) -> Prepared:
     """A scorer of some genes, followed by some of the same dataset or another."""
     identities = np.r_[genes, others + (0 if other is view else len(view.dataset.ids))]
     prepared = scorers.for_sets(
@@ -75,7 +77,7 @@ def across(view: DatasetView, genes: Array, other: DatasetView, others: Array, s
 
 
 def pair_table(
-    view: DatasetView, pairs: Any, against: DatasetView | None, scoring: Scoring
+    view: DatasetView, pairs: Any, against: DatasetView | None, scoring: GeneScoring
 ) -> "pd.DataFrame":
     import pandas as pd
 
@@ -130,7 +132,7 @@ def _read_pairs(view: DatasetView, other: DatasetView, pairs: Any) -> tuple[list
     return [as_text(pair[0]) for pair in pairs], [as_text(pair[1]) for pair in pairs]
 
 
-def set_matrix(view: DatasetView, sets: Any, others: Any, scoring: Scoring) -> Matrix:
+def set_matrix(view: DatasetView, sets: Any, others: Any, scoring: GeneScoring) -> Matrix:
     """A set is scored like one gene that has all its members' terms."""
     rows, columns = _read_sets(sets), None if others is None else _read_sets(others)
     named = [*rows.items(), *(columns or {}).items()]
@@ -168,7 +170,7 @@ def _read_sets(sets: Any) -> Mapping[str, list[str]]:
 
 
 def feature_table(
-    view: DatasetView, genes: "Items | None", components: bool, scoring: Scoring
+    view: DatasetView, genes: "Items | None", components: bool, scoring: GeneScoring
 ) -> "pd.DataFrame":
     import pandas as pd
 

@@ -6,21 +6,21 @@ import numpy as np
 
 from gokin.analytics.arrays import Array
 from gokin.analytics.similarity.combinations import REDUCTIONS
-from gokin.analytics.similarity.measures import TERM_MEASURES
 from gokin.analytics.similarity.tiles import Comparison
 from gokin.api.selection import select_genes
 from gokin.api.similarity.comparisons import across
+from gokin.api.similarity.items import term_scorer
 from gokin.api.view import DatasetView
 from gokin.errors import InputError
-from gokin.options.similarity import Scoring
+from gokin.options.similarity import GeneScoring
 from gokin.output.result import table
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
-def explain(view: DatasetView, a: str, other: DatasetView, b: str, scoring: Scoring) -> "pd.DataFrame":
-    if scoring.combine not in (explainable := [*REDUCTIONS, "optimal"]):
+def explain(view: DatasetView, a: str, other: DatasetView, b: str, scoring: GeneScoring) -> "pd.DataFrame":
+    if scoring.combination not in (explainable := [*REDUCTIONS, "optimal"]):
         raise InputError(
             f"{scoring.combine} matches no terms to explain; combine by {', '.join(explainable)}"
         )
@@ -37,12 +37,10 @@ def explain(view: DatasetView, a: str, other: DatasetView, b: str, scoring: Scor
         )
         if not (len(left) and len(right)):
             continue
-        graph, ingredients = view.graph(aspect), view.ingredients(aspect, scoring)
+        graph = view.graph(aspect)
         ic = view.information(aspect, view.ic_method(scoring.measure)).ic
-        scores = Comparison(TERM_MEASURES[str(scoring.measure)](ingredients), left, right).matrix(
-            view.workers()
-        )
-        for (row, column), why in _matches(scores, str(scoring.combine), a, b).items():
+        scores = Comparison(term_scorer(view, aspect, scoring), left, right).matrix(view.workers())
+        for (row, column), why in _matches(scores, scoring.combination, a, b).items():
             common = np.intersect1d(graph.ancestors[left[row]], graph.ancestors[right[column]])[::-1]
             ancestor = graph.terms[common[ic[common].argmax()]] if len(common) else -1
             rows.append(

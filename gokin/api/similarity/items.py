@@ -11,13 +11,13 @@ from gokin.analytics.arrays import Array, Sets
 from gokin.analytics.similarity import prototypes
 from gokin.analytics.similarity.assembly import gene_scorer
 from gokin.analytics.similarity.composite import Aspect, OverAspects
-from gokin.analytics.similarity.measures import TERM_MEASURES
+from gokin.analytics.similarity.measures import TERM_MEASURES, Ingredients
 from gokin.analytics.similarity.scorer import Scorer
 from gokin.analytics.similarity.tiles import Comparison
 from gokin.api.selection import read_names, select_genes
 from gokin.api.view import DatasetView
 from gokin.errors import InputError
-from gokin.options.similarity import Scoring
+from gokin.options.similarity import GeneScoring, TermScoring
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,26 +48,39 @@ def sets_of(view: DatasetView, aspect: str, genes: Array) -> Sets:
     return Sets.of_sizes(sizes, found.members)
 
 
-def for_terms(view: DatasetView, terms: Array, scoring: Scoring) -> Prepared:
+def _ingredients(view: DatasetView, aspect: str, scoring: TermScoring) -> Ingredients:
+    if not scoring.uses_ic:
+        view.expect_no_ic(scoring.method)
+    # Where no IC is read, `universal` stands in, as it needs no annotation.
+    method = view.ic_method(scoring.method) if scoring.uses_ic else "universal"
+    return Ingredients(view.graph(aspect), view.information(aspect, method), *scoring.fussimeg_weights)
+
+
+def term_scorer(view: DatasetView, aspect: str, scoring: TermScoring) -> Scorer:
+    """A scorer of the nodes of the aspect's graph."""
+    return TERM_MEASURES[scoring.method](_ingredients(view, aspect, scoring))
+
+
+def for_terms(view: DatasetView, terms: Array, scoring: TermScoring) -> Prepared:
     """Each term is scored in its own aspect."""
     aspects, used = [], {}
     for aspect in view.aspects_of(terms):
         nodes = view.nodes(aspect, terms)
         used[aspect] = nodes[nodes >= 0]
-        scorer = TERM_MEASURES[str(scoring.measure)](view.ingredients(aspect, scoring))
+        scorer = term_scorer(view, aspect, scoring)
         aspects.append(Aspect(scorer, nodes.clip(min=0), nodes >= 0))
     return Prepared(OverAspects(aspects), {"aspect": list(used), **_settings(view, scoring, used)})
 
 
-def for_genes(view: DatasetView, genes: Array, scoring: Scoring) -> Prepared:
+def for_genes(view: DatasetView, genes: Array, scoring: GeneScoring) -> Prepared:
     return for_sets(view, lambda aspect: sets_of(view, aspect, genes), genes, scoring)
 
 
 def for_sets(
-    view: DatasetView, sets_in: Callable[[str], Sets], identities: Array, scoring: Scoring
+    view: DatasetView, sets_in: Callable[[str], Sets], identities: Array, scoring: GeneScoring
 ) -> Prepared:
     """`sets_in` gives every item's nodes in an aspect. Items of one identity are the same, given again."""
-    if stray := scoring.weights.keys() - set(view.aspects):
+    if stray := scoring.aspect_weights.keys() - set(view.aspects):
         raise InputError(f"--weights names {min(stray)}, which --aspect does not")
     named = None if scoring.prototypes is None else read_names(view, scoring.prototypes, "gene")
     aspects, embeddings, used = [], [], {}
@@ -77,12 +90,14 @@ def for_sets(
             continue
         used[aspect] = sets.members
         scorer: Scorer
-        if scoring.combine == "prototypes":
+        if scoring.combination == "prototypes":
             embeddings.append(_embed(view, aspect, sets, identities, scoring, named))
             scorer = prototypes.Cosine.of(embeddings[-1].components)
         else:
-            scorer = _between_sets(view, aspect, sets, scoring, str(scoring.combine))
-        aspects.append(Aspect(scorer, np.arange(len(sets)), sets.sizes > 0, scoring.weights.get(aspect, 1.0)))
+            scorer = _between_sets(view, aspect, sets, scoring, scoring.combination)
+        aspects.append(
+            Aspect(scorer, np.arange(len(sets)), sets.sizes > 0, scoring.aspect_weights.get(aspect, 1.0))
+        )
     settings = _settings(view, scoring, used)
     if embeddings:
         settings["prototypes"] = [len(one.prototypes) for one in embeddings]
@@ -93,18 +108,25 @@ def for_sets(
     return Prepared(OverAspects(aspects, scoring.sum_aspects), settings, embeddings)
 
 
-def _settings(view: DatasetView, scoring: Scoring, used: dict[str, Array]) -> dict[str, Any]:
+def _settings(view: DatasetView, scoring: TermScoring, used: dict[str, Array]) -> dict[str, Any]:
     ic = view.ic_settings(view.ic_method(scoring.measure), used) if scoring.uses_ic else {}
     return {**scoring.settings(), **ic}
 
 
-def _between_sets(view: DatasetView, aspect: str, sets: Sets, scoring: Scoring, combine: str) -> Scorer:
-    ingredients = view.ingredients(aspect, scoring)
-    return gene_scorer(ingredients, sets, scoring.measure, combine, scoring.normalize, view.workers())
+def _between_sets(view: DatasetView, aspect: str, sets: Sets, scoring: GeneScoring, combine: str) -> Scorer:
+    ingredients = _ingredients(view, aspect, scoring)
+    return gene_scorer(
+        ingredients, sets, scoring.settings()["measure"], combine, scoring.normalized, view.workers()
+    )
 
 
 def _embed(
-    view: DatasetView, aspect: str, sets: Sets, identities: Array, scoring: Scoring, named: list[str] | None
+    view: DatasetView,
+    aspect: str,
+    sets: Sets,
+    identities: Array,
+    scoring: GeneScoring,
+    named: list[str] | None,
 ) -> Embedding:
     genes, present = view.corpus(aspect).genes, sets.sizes > 0
     if named is None:
@@ -121,15 +143,13 @@ def _embed(
             f"{len(distinct)}: on fewer, even close relatives score near -1. Use --fit dataset"
         )
     queried = sets.take(np.flatnonzero(present))
-    pool = queried + genes.take(np.flatnonzero(genes.sizes)) if scoring.fit == "dataset" else queried
-    scorer = _between_sets(view, aspect, pool + genes.take(chosen), scoring, scoring.prototype_combine)
+    pool = queried + genes.take(np.flatnonzero(genes.sizes)) if scoring.fit != "query" else queried
+    scorer = _between_sets(view, aspect, pool + genes.take(chosen), scoring, scoring.direct_combination)
     # The matrix is narrow, so tall tiles take no more memory, and score the prototypes' terms less often.
     height = max(scorer.tile_size, scorer.tile_size**2 // len(chosen))
     comparison = Comparison(scorer, np.arange(len(pool)), len(pool) + np.arange(len(chosen)), height)
     scores = comparison.matrix(view.workers())
-    fitted = prototypes.Components.fit(
-        scores[len(queried) :] if scoring.fit == "dataset" else scores[distinct]
-    )
+    fitted = prototypes.Components.fit(scores[len(queried) :] if scoring.fit != "query" else scores[distinct])
     features, components = (
         np.zeros((len(sets), len(chosen)), np.float32),
         np.zeros((len(sets), fitted.axes.shape[1])),

@@ -18,7 +18,7 @@ from gokin.api.view import DatasetView, looked_up
 from gokin.atomic import replacing
 from gokin.errors import InputError
 from gokin.folders import cache_folder
-from gokin.options.similarity import Scoring
+from gokin.options.similarity import GeneScoring
 from gokin.options.tables import Items
 from gokin.output.result import table
 from gokin.output.scheduling import run_tiles
@@ -37,7 +37,7 @@ def neighbour_table(
     against: DatasetView | None,
     scheduler: str | None,
     tile_size: int | None,
-    scoring: Scoring,
+    scoring: GeneScoring,
 ) -> "pd.DataFrame":
     import pandas as pd
 

@@ -1,12 +1,13 @@
 """A dataset's methods that compare genes, terms or gene sets."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING
 
 from gokin.api.similarity import comparisons as similarity
 from gokin.api.similarity.matrix import Matrix
 from gokin.errors import InputError
-from gokin.options.similarity import Scoring, ScoringOptions
+from gokin.options.records import keywords
+from gokin.options.similarity import FeatureScoring, GeneScoring, TermScoring
 from gokin.options.tables import Items
 from gokin.sources import Source
 
@@ -19,85 +20,86 @@ from gokin.api.dataset_base import DatasetBase, GeneSets, Groups
 
 
 class SimilarityMethods(DatasetBase):
-    def term_matrix(
-        self, terms: Items, others: "Items | None" = None, **scoring: Unpack[ScoringOptions]
-    ) -> Matrix:
+    @keywords
+    def term_matrix(self, terms: Items, others: "Items | None" = None, *, scoring: TermScoring) -> Matrix:
         """Like `term_similarity`, but not yet computed, so that it can stream to a file."""
-        return similarity.term_matrix(self._view, terms, others, Scoring.parse("term", **scoring))
+        return similarity.term_matrix(self._view, terms, others, scoring)
 
+    @keywords
     def term_similarity(
-        self, terms: Items, others: "Items | None" = None, **scoring: Unpack[ScoringOptions]
+        self, terms: Items, others: "Items | None" = None, *, scoring: TermScoring
     ) -> "pd.DataFrame":
         """Every term against every other, or against `others`. Terms of different aspects give NaN."""
-        return self.term_matrix(terms, others, **scoring).to_frame()
+        return self.term_matrix(terms, others, **scoring.keywords).to_frame()
 
+    @keywords
     def gene_matrix(
         self,
         genes: "Items | None" = None,
         others: "Items | None" = None,
         *,
         against: str | None = None,
-        **scoring: Unpack[ScoringOptions],
+        scoring: GeneScoring,
     ) -> Matrix:
         """Like `gene_similarity`, but not yet computed, so that it can stream to a file."""
-        chosen, (own, other) = Scoring.parse("gene", **scoring), self._sides(against)
-        return similarity.gene_matrix(own, genes, others, other, chosen)
+        own, other = self._sides(against)
+        return similarity.gene_matrix(own, genes, others, other, scoring)
 
+    @keywords
     def gene_similarity(
         self,
         genes: "Items | None" = None,
         others: "Items | None" = None,
         *,
         against: str | None = None,
-        **scoring: Unpack[ScoringOptions],
+        scoring: GeneScoring,
     ) -> "pd.DataFrame":
         """Every gene against every other, or against `others`. A gene that cannot be scored gives NaN.
 
         With no `genes`, the rows are all that have terms. `against` names another dataset for the columns.
         """
-        return self.gene_matrix(genes, others, against=against, **scoring).to_frame()
+        return self.gene_matrix(genes, others, against=against, **scoring.keywords).to_frame()
 
+    @keywords
     def pair_similarity(
         self,
         pairs: "Source | pd.DataFrame | Iterable[tuple[str, str]]",
         *,
         against: str | None = None,
-        **scoring: Unpack[ScoringOptions],
+        scoring: GeneScoring,
     ) -> "pd.DataFrame":
         """One score for each pair of genes, in the order given."""
-        chosen, (own, other) = Scoring.parse("gene", **scoring), self._sides(against)
-        return similarity.pair_table(own, pairs, other, chosen)
+        own, other = self._sides(against)
+        return similarity.pair_table(own, pairs, other, scoring)
 
-    def set_matrix(
-        self, sets: GeneSets, others: GeneSets | None = None, **scoring: Unpack[ScoringOptions]
-    ) -> Matrix:
+    @keywords
+    def set_matrix(self, sets: GeneSets, others: GeneSets | None = None, *, scoring: GeneScoring) -> Matrix:
         """Like `set_similarity`, but not yet computed, so that it can stream to a file."""
-        return similarity.set_matrix(self._view, sets, others, Scoring.parse("gene", **scoring))
+        return similarity.set_matrix(self._view, sets, others, scoring)
 
+    @keywords
     def set_similarity(
-        self, sets: GeneSets, others: GeneSets | None = None, **scoring: Unpack[ScoringOptions]
+        self, sets: GeneSets, others: GeneSets | None = None, *, scoring: GeneScoring
     ) -> "pd.DataFrame":
         """Between gene sets, from a GMT file or {name: genes}. A set has all its members' terms."""
-        return self.set_matrix(sets, others, **scoring).to_frame()
+        return self.set_matrix(sets, others, **scoring.keywords).to_frame()
 
-    def explain(
-        self, a: str, b: str, *, against: str | None = None, **scoring: Unpack[ScoringOptions]
-    ) -> "pd.DataFrame":
+    @keywords
+    def explain(self, a: str, b: str, *, against: str | None = None, scoring: GeneScoring) -> "pd.DataFrame":
         """The matched terms of two genes, with ancestors and evidence. `attrs["score"]` is the genes' own."""
         from gokin.api.similarity.explanation import explain
 
         own, other = self._sides(against)
-        return explain(own, a, other or own, b, Scoring.parse("gene", **scoring))
+        return explain(own, a, other or own, b, scoring)
 
+    @keywords
     def features(
-        self, genes: "Items | None" = None, *, components: bool = False, **scoring: Unpack[ScoringOptions]
+        self, genes: "Items | None" = None, *, components: bool = False, scoring: FeatureScoring
     ) -> "pd.DataFrame":
         """Each gene's similarities to the prototypes or, with `components`, their principal components."""
-        if scoring.get("combine") not in (None, "prototypes"):
-            raise InputError("features come from prototypes; choose how with --prototype-combine")
-        scoring["combine"] = "prototypes"
-        return similarity.feature_table(self._view, genes, components, Scoring.parse("gene", **scoring))
+        return similarity.feature_table(self._view, genes, components, scoring)
 
+    @keywords
     def neighbours(
         self,
         genes: "Items | None" = None,
@@ -107,7 +109,7 @@ class SimilarityMethods(DatasetBase):
         write: bool = False,
         scheduler: str | None = None,
         tile_size: int | None = None,
-        **scoring: Unpack[ScoringOptions],
+        scoring: GeneScoring,
     ) -> "pd.DataFrame":
         """The `top` most similar other genes of each gene, or of all. Ties go to the lower id.
 
@@ -115,44 +117,48 @@ class SimilarityMethods(DatasetBase):
         """
         from gokin.api.similarity.neighbours import neighbour_table, store_neighbours
 
-        chosen, (own, other) = Scoring.parse("gene", **scoring), self._sides(against)
+        own, other = self._sides(against)
         if write and other:
             raise InputError("--write stores neighbours within one dataset; leave --against out")
-        found = neighbour_table(own, genes, top, other, scheduler, tile_size, chosen)
+        found = neighbour_table(own, genes, top, other, scheduler, tile_size, scoring)
         if write:
             store_neighbours(self._store, own, found)
         return found
 
+    @keywords
     def clustering(
         self,
         items: Items,
         *,
         k: int | str | None = None,
         height: float | None = None,
-        **scoring: Unpack[ScoringOptions],
+        scoring: GeneScoring,
     ) -> "Clustering":
         """Cluster genes or terms by Ward's method. Cut into `k`, at a `height`, or with k="silhouette"."""
         from gokin.api.similarity.clusters import cluster
 
         return cluster(self._view, items, k, height, scoring)
 
+    @keywords
     def cluster(
         self,
         items: Items,
         *,
         k: int | str | None = None,
         height: float | None = None,
-        **scoring: Unpack[ScoringOptions],
+        scoring: GeneScoring,
     ) -> "pd.DataFrame":
         """The members of `clustering`: each name with its cluster, label and silhouette."""
-        return self.clustering(items, k=k, height=height, **scoring).members
+        return self.clustering(items, k=k, height=height, **scoring.keywords).members
 
-    def evaluation(self, groups: Groups, **scoring: Unpack[ScoringOptions]) -> "Clustering":
+    @keywords
+    def evaluation(self, groups: Groups, *, scoring: GeneScoring) -> "Clustering":
         """Measure how well given groups of genes or terms hold together in GO."""
         from gokin.api.similarity.clusters import evaluate
 
         return evaluate(self._view, groups, scoring)
 
-    def evaluate(self, groups: Groups, **scoring: Unpack[ScoringOptions]) -> "pd.DataFrame":
+    @keywords
+    def evaluate(self, groups: Groups, *, scoring: GeneScoring) -> "pd.DataFrame":
         """The summary of `evaluation`: each group's size, median, MAD, silhouette, medoid and terms."""
-        return self.evaluation(groups, **scoring).summary
+        return self.evaluation(groups, **scoring.keywords).summary
