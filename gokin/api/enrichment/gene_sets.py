@@ -1,0 +1,133 @@
+"""The gene sets that a test looks through: the dataset's GO terms, or the sets of a GMT file."""
+
+import hashlib
+import json
+from collections.abc import Collection, Mapping
+from functools import cached_property
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from gokin.analytics.arrays import Array, Sets
+from gokin.analytics.enrichment.family import Family
+from gokin.api.selection import as_text, is_file
+from gokin.api.view import DatasetView, looked_up
+from gokin.errors import InputError, a_few
+from gokin.loader.opening import read_whole
+from gokin.notices import log
+from gokin.spelling import spelled
+from gokin.vocabulary import ASPECTS
+
+
+class GeneSets:
+    """GO terms. Genes have the dataset's numbers, and a set's label is its number in the ontology."""
+
+    noun = "term"
+
+    def __init__(self, view: DatasetView) -> None:
+        self.view = view
+        # Names that only the sets know, with gene numbers that follow the dataset's.
+        self.outside: dict[str, int] = {}
+        self.also_known: Collection[str] = frozenset()
+        self.settings: dict[str, Any] = {}
+
+    @cached_property
+    def population(self) -> Array:
+        """The default background, sorted."""
+        return np.flatnonzero(self.view.population())
+
+    @cached_property
+    def covered(self) -> Array:
+        """Whether each gene is in some set."""
+        return self.view.annotated()
+
+    def families(self, background: Array, min_genes: int, max_genes: int | None) -> list[Family]:
+        """One family an aspect, each against those of the sorted genes that it covers."""
+        corpora = map(self.view.corpus, self.view.aspects)
+        return [Family.of_terms(corpus, background, min_genes, max_genes) for corpus in corpora]
+
+    def named(
+        self, labels: Array, id_column: str = "term", name_column: str = "name"
+    ) -> dict[str, list[str]]:
+        return self.view.term_columns(labels, id_column, name_column)
+
+    def aspects(self, labels: Array) -> list[str]:
+        return np.array(list(ASPECTS), object)[self.view.ontology.aspect[labels]].tolist()
+
+    def numbers(self, matched: Array, names: list[str]) -> Array:
+        """Complete the gene numbers that the dataset gave these names, where it gave -1."""
+        numbers = matched.copy()
+        if self.outside:
+            unknown = np.flatnonzero(matched < 0)
+            numbers[unknown] = [self.outside.get(names[place].strip(), -1) for place in unknown.tolist()]
+        return numbers
+
+    @cached_property
+    def ids(self) -> list[str]:
+        return [*self.view.dataset.ids, *self.outside]
+
+    def symbols(self, genes: Array) -> list[str]:
+        """A gene without a symbol goes by its id."""
+        symbols, ids = self.view.dataset.symbols, self.ids
+        return [(gene < len(symbols) and symbols[gene]) or ids[gene] for gene in genes.tolist()]
+
+
+class GivenSets(GeneSets):
+    """The user's own sets. A set's label is its place among them, and a gene needs no GO term."""
+
+    noun = "set"
+
+    def __init__(self, view: DatasetView, sets: Mapping[str, list[str]], source: str) -> None:
+        super().__init__(view)
+        self._names = list(sets)
+        members = list(chain.from_iterable(sets.values()))
+        numbers = {name: view.resolver.match(name).gene for name in dict.fromkeys(members)}
+        unknown = [name for name, gene in numbers.items() if gene < 0]
+        self.outside = {name: gene for gene, name in enumerate(sorted(unknown), len(view.dataset.ids))}
+        self.also_known = frozenset(numbers)
+        numbers.update(self.outside)
+        owners = np.repeat(np.arange(len(sets)), [len(one) for one in sets.values()])
+        genes = np.fromiter(map(numbers.__getitem__, members), np.int64, len(members))
+        self._sets_of = Sets.of_pairs(genes, owners, len(self.ids))
+        self.settings = {"sets": source, "sets_hash": hashlib.sha256(json.dumps(sets).encode()).hexdigest()}
+        typed = f" The other {len(unknown):,} are compared as typed: {a_few(unknown)}" if unknown else ""
+        log.info(
+            f"{source}: {len(sets):,} sets, whose {len(numbers):,} names include "
+            f"{len(numbers) - len(unknown):,} of dataset {view.snapshot.name}.{typed}"
+        )
+
+    @cached_property
+    def population(self) -> Array:
+        return np.flatnonzero(self.covered)
+
+    @cached_property
+    def covered(self) -> Array:
+        return self._sets_of.sizes > 0
+
+    def families(self, background: Array, min_genes: int, max_genes: int | None) -> list[Family]:
+        genes = background[self.covered[background]]
+        return [Family(self._sets_of, np.arange(len(self._names)), genes, min_genes, max_genes)]
+
+    def named(
+        self, labels: Array, id_column: str = "term", name_column: str = "name"
+    ) -> dict[str, list[str]]:
+        return dict.fromkeys([id_column, name_column], looked_up(self._names, labels))
+
+    def aspects(self, labels: Array) -> list[str]:
+        return [""] * len(labels)
+
+
+def gene_sets(view: DatasetView, sets: Any = None) -> GeneSets:
+    """The view's terms, or else the sets of a GMT file or of {name: genes}."""
+    if sets is None:
+        return GeneSets(view)
+    if is_file(sets):
+        from gokin.loader.lists import read_gene_sets
+
+        file = read_whole(sets)
+        return GivenSets(view, read_gene_sets(file), file.name)
+    if not hasattr(sets, "items") or any(isinstance(genes, str) for _, genes in sets.items()):
+        raise InputError(f"{spelled('sets')} takes a GMT file, or {{name: list of genes}}", option="sets")
+    given = {str(name): [as_text(gene).strip() for gene in genes] for name, genes in sets.items()}
+    return GivenSets(view, given, "the given sets")

@@ -1,0 +1,65 @@
+"""The options that say how a study's table becomes lists of hits."""
+
+from dataclasses import dataclass
+
+from gokin.errors import InputError
+from gokin.options.records import Options, option
+from gokin.options.tables import EffectColumn, GroupColumn, PColumn
+from gokin.spelling import spelled
+
+
+@dataclass(frozen=True, kw_only=True)
+class StatisticOptions(EffectColumn, PColumn, GroupColumn):
+    """Which columns hold a study's statistics."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class HitOptions(Options):
+    hit_p: float | None = option(
+        None,
+        "A hit's greatest adjusted p in the table. Default: 0.05.",
+        metavar="P",
+        least=0,
+        most=1,
+        label="Hits: adjusted p up to",
+    )
+    min_effect: float | None = option(
+        None,
+        "A hit's least effect of either sign, such as a log fold change of 1.",
+        least=0,
+        label="Hits: effect at least",
+    )
+    top_genes: int | None = option(
+        None, "Keep only the best hits of each list, this many.", least=1, label="Best hits a list"
+    )
+    markers: str | None = option(
+        None,
+        "Which of a group's markers to take. Default: positive.",
+        choices=("positive", "negative", "both"),
+        label="Markers",
+    )
+    table: str | None = option(
+        None,
+        "Take the table as a whole study, or its rows as a plain list.",
+        choices=("study", "list"),
+        label="Take the table as",
+    )
+
+    def check(self) -> None:
+        super().check()
+        if self.table == "list" and (given := self.selecting):
+            raise InputError(
+                f"{spelled('table', 'list')} takes every row, so {spelled(given[0])} has no meaning",
+                option=given[0],
+            )
+
+    @property
+    def selecting(self) -> list[str]:
+        """The options that were given to choose rows by."""
+        names = "hit_p", "min_effect", "top_genes", "markers"
+        return [name for name in names if getattr(self, name) is not None]
+
+
+@dataclass(frozen=True, kw_only=True)
+class StudyOptions(HitOptions, StatisticOptions):
+    """All that `Dataset.study` takes."""
