@@ -40,7 +40,7 @@ def _log_falling_tails(hits: Array, marked: Array, drawn: Array, total: Array) -
     Each probability is found relative to the first, from the ratio of neighbours, so none underflows.
     """
     logs = _log_factorials(int(total.max(initial=0)).bit_length())
-    # The four cells of the 2 × 2 table. One more hit moves an item from each of the last two to the first two.
+    # The cells of the 2 × 2 table. One more hit adds 1 to the first two, and takes 1 from the others.
     cells = np.array([hits, total - marked - drawn + hits, marked - hits, drawn - hits])
     margins = logs[marked] + logs[total - marked] - logs[total] + logs[drawn] + logs[total - drawn]
     first = margins - logs[cells].sum(axis=0)
@@ -63,7 +63,7 @@ def _log_factorials(bits: int) -> Array:
 
 
 def _running(extreme: np.ufunc, lists: Array, values: Array) -> Array:
-    """A running minimum or maximum that starts afresh in each list, as complex numbers compare real part first."""
+    """A running minimum or maximum within each list. Complex numbers compare by their real part first."""
     return extreme.accumulate(lists + 1j * values).imag
 
 
