@@ -4,6 +4,7 @@ import inspect
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +13,11 @@ import typer.main
 import gokin
 from gokin.cli.groups import DatasetChoice
 from gokin.cli.main import app
-from gokin.cli.scoring import GeneScoring
+from gokin.options.similarity import GeneScoring
 
 DOCS = Path(__file__).parents[1] / "docs"
 _GENERATED = re.compile(r"(<!-- generated: (.+) -->\n)(?s:.*?)(<!-- end -->)")
+_CLASSES = ("Database", "Dataset", "Result", "Matrix", "Clustering", "Categorizer")
 _GROUPS = {"dataset options": DatasetChoice, "scoring options": GeneScoring}
 
 
@@ -84,37 +86,43 @@ def command_reference() -> str:
     return "\n".join(parts)
 
 
-def entry(name: str, member: Any) -> str:
+def public_functions() -> Iterator[tuple[str, Any]]:
+    """What `gokin` exports, and the methods of its classes."""
+    for name in gokin.__all__:
+        exported = getattr(gokin, name)
+        if inspect.isfunction(exported):
+            yield f"gokin.{name}", exported
+        elif name in _CLASSES:
+            yield from ((f"{name}.{key}", one) for key, one in members(exported) if inspect.isfunction(one))
+
+
+def members(kind: type) -> Iterator[tuple[str, Any]]:
+    for part in kind.__mro__[:-1]:
+        for key, one in vars(part).items():
+            if key[0] != "_" and (inspect.isfunction(one) or isinstance(one, property | cached_property)):
+                yield key, one
+
+
+def entry(name: str, member: Any) -> tuple[str, str]:
+    """Options, which are keywords only, are left to the command reference and to `help`."""
     call = ""
     if inspect.isfunction(member):
-        signature = inspect.signature(member)
-        bare = [
-            one.replace(annotation=one.empty) for one in signature.parameters.values() if one.name != "self"
-        ]
-        call = str(inspect.Signature(bare))
-    return f"**`{name}{call}`**\n{inspect.getdoc(member)}\n"
+        taken = [one for one in inspect.signature(member).parameters.values() if one.name != "self"]
+        plain = [str(one.replace(annotation=one.empty)) for one in taken if one.kind < one.KEYWORD_ONLY]
+        call = f"({', '.join(plain + ['…'] * (len(plain) < len(taken)))})"
+    return f"`{name}{call}`", (inspect.getdoc(member) or "").partition("\n\n")[0].replace("\n", " ")
 
 
 def python_reference() -> str:
-    exported = {name: getattr(gokin, name) for name in gokin.__all__}
-    parts = [
-        "## Functions\n",
-        *(entry(f"gokin.{name}", one) for name, one in exported.items() if inspect.isfunction(one)),
-    ]
-    for name in ("Database", "Dataset", "Matrix", "Clustering", "Categorizer"):
-        parts.append(f"## {name}\n\n{inspect.getdoc(exported[name])}\n")
-        parts += [
-            entry(key, one)
-            for key, one in vars(exported[name]).items()
-            if key[0] != "_" and _is_documented(one)
-        ]
+    functions = [entry(name, one) for name, one in public_functions() if name.startswith("gokin.")]
+    parts = ["## Functions\n", table(["Function", "Does"], functions)]
+    for name in _CLASSES:
+        kind = getattr(gokin, name)
+        parts.append(f"## {name}\n\n{inspect.getdoc(kind)}\n")
+        parts.append(
+            table(["Member", "Gives"], (entry(key, one) for key, one in members(kind) if one.__doc__))
+        )
     return "\n".join(parts)
-
-
-def _is_documented(member: Any) -> bool:
-    return (inspect.isfunction(member) or hasattr(member, "__get__")) and bool(
-        getattr(member, "__doc__", None)
-    )
 
 
 def filled(text: str) -> str:

@@ -1,5 +1,6 @@
 """Keeps every test away from the user's own databases, and finds the full data."""
 
+import compileall
 import os
 from pathlib import Path
 
@@ -12,6 +13,30 @@ pytest_plugins = ["tests.databases"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
+
+# A test takes its kind from the fixtures and parameters that it uses.
+_KINDS = {
+    "neo4j": {"neo4j", "neo4j_password"},
+    "browser": {"browser"},
+    "full_data": {"shared", "human_db"},
+}
+
+
+def pytest_configure(config):
+    """Where Python is told to write no bytecode, each process that a test starts would compile gokin anew."""
+    if not hasattr(config, "workerinput"):
+        compileall.compile_dir(Path(__file__).parents[1] / "gokin", quiet=2)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        values = item.callspec.params.values() if hasattr(item, "callspec") else ()
+        used = {*item.fixturenames, *(value for value in values if isinstance(value, str))}
+        for kind, signs in _KINDS.items():
+            if used & signs or item.get_closest_marker(kind):
+                item.add_marker(kind)
+                item.add_marker("slow")
 
 
 @pytest.fixture(scope="session", autouse=True)

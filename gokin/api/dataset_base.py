@@ -47,5 +47,5 @@ class DatasetBase:
     def _sides(self, against: str | None) -> tuple[DatasetView, DatasetView | None]:
         if against is None or against == self.name:
             return self._view, None
-        own, other = self._now(against)
+        own, other = self._view.once(("against", against), lambda: self._now(against))
         return own, other

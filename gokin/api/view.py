@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -49,6 +49,10 @@ class DatasetView:
     at: str | int | None
     _derived: dict[Hashable, Any] = field(default_factory=dict, init=False)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickle holds the release's arrays and the settings, and nothing that is derived from them."""
+        return type(self), tuple(getattr(self, one.name) for one in fields(self) if one.init)
+
     @property
     def ontology(self) -> OntologyArrays:
         return self.snapshot.ontology
@@ -72,7 +76,8 @@ class DatasetView:
     def workers(self) -> Workers:
         return Workers(self.threads)
 
-    def _once(self, key: Hashable, build: Callable[[], T]) -> T:
+    def once(self, key: Hashable, build: Callable[[], T]) -> T:
+        """Build something that follows from this view alone, and keep it."""
         if key not in self._derived:
             self._derived[key] = build()
         return self._derived[key]
@@ -86,7 +91,7 @@ class DatasetView:
 
     def graph(self, aspect: str) -> TermGraph:
         build = partial(TermGraph.build, self.ontology, aspect, self.relations)
-        return self._once(("graph", aspect), lambda: self._kept(TermGraph, (aspect,), build))
+        return self.once(("graph", aspect), lambda: self._kept(TermGraph, (aspect,), build))
 
     def corpus(self, aspect: str, snapshot: Snapshot | None = None) -> Corpus:
         snapshot = snapshot or self.snapshot
@@ -103,7 +108,7 @@ class DatasetView:
             found = self._kept(Propagated, key, propagate)
             return Corpus(self.graph(aspect), found.direct, found.closed, self.counted(snapshot))
 
-        return self._once(("corpus", aspect, snapshot.name), build)
+        return self.once(("corpus", aspect, snapshot.name), build)
 
     def aspects_of(self, terms: Array) -> tuple[str, ...]:
         """The aspects that the live ones of these terms are in. The number -1 is no term."""
@@ -156,7 +161,7 @@ class DatasetView:
                 )
             return information.from_counts(np.sum(counts, axis=0), sum(totals))
 
-        return self._once(("information", aspect, method), build)
+        return self.once(("information", aspect, method), build)
 
     @property
     def ic_source(self) -> str:

@@ -45,10 +45,6 @@ def grouped(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def _flag(declared: Field[Any]) -> inspect.Parameter:
-    if "option" not in declared.metadata:  # TEMPORARY
-        return inspect.Parameter(
-            declared.name, inspect.Parameter.KEYWORD_ONLY, default=declared.default, annotation=declared.type
-        )
     details, kind, names = details_of(declared), plain_type(declared), as_flag(declared.name)
     if kind is bool and declared.default is not False:
         names += "/" + as_flag(declared.name, False)

@@ -78,7 +78,9 @@ def run(arguments: list[str]) -> int:
 def main() -> None:
     # Imports make many objects and no garbage. Searching them, again at exit, slows a short command.
     gc.set_threshold(500_000)
-    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))  # clears partial files away
+    for name in ("SIGTERM", "SIGHUP"):  # an orderly exit clears partial files away
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:  # as by nohup
+            signal.signal(getattr(signal, name), lambda number, frame: sys.exit(128 + number))
     if sys.stderr.isatty():
         from gokin.cli.progress_bars import ProgressBars
 
