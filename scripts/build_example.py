@@ -1,19 +1,24 @@
-"""Derive the demo's data from a GO release and a human GAF file.
+"""Derive the demo's data from a GO release, a human GAF file and a table of NCBI's ids.
 
     pip install deflate
-    python scripts/build_example.py go.obo.gz goa_human.gaf.gz
+    python scripts/build_example.py go.obo.gz goa_human.gaf.gz gene-ids.tsv.gz
+
+The table has the columns GeneID, Symbol, Ensembl and UniProt, with | between the ids of a cell.
 
 Kept: every gene with its id and symbol; every annotation with its evidence code, qualifier and
 negation; every annotated term and its ancestors over all five relations, with names, secondary ids and
-subsets. Information content from annotations, and the similarities built on it, equal those of the
-full files.
+subsets; a few obsolete terms; and each gene's Entrez and Ensembl ids. Information content from
+annotations, and the similarities built on it, equal those of the full files.
 
-Dropped, to stay under 2 MB: terms with no human annotation at or below them (so measures that count a
-term's children or descendants differ); definitions and synonyms of terms; names and synonyms of genes;
-references, with/from, extensions, and each annotation's own date and source.
+Dropped, so that the ontology and the annotations stay under 2 MB: terms with no human annotation at or
+below them (so measures that count a term's children or descendants differ); definitions and synonyms of
+terms; names and synonyms of genes; references, with/from, extensions, and each annotation's own date and
+source.
 """
 
 import argparse
+import csv
+import gzip
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -30,6 +35,8 @@ FOLDER = Path(__file__).parents[1] / "gokin" / "example"
 MOST_BYTES = 2_000_000
 # Two terms with very many paths to the root, which try the search for disjunctive common ancestors.
 MANY_PATHS = ("GO:0061706", "GO:0061284")
+# Obsolete terms whose terms to consider have human genes, and so are kept anyway.
+OBSOLETE = ("GO:0000067", "GO:0000072", "GO:0000189")
 LICENCE = "under CC BY 4.0 (https://creativecommons.org/licenses/by/4.0/)"
 GAF_ASPECTS = {"BP": "P", "MF": "F", "CC": "C"}
 
@@ -41,7 +48,7 @@ def obo_lines(ontology: OntologyTables, annotated: set[str]) -> Iterator[str]:
     for edge in ontology.edges.to_pylist():
         parents[edge["child"]].append((edge["relation"], edge["parent"]))
 
-    kept, waiting = set(), [*annotated, *MANY_PATHS]
+    kept, waiting = set(), [*annotated, *MANY_PATHS, *OBSOLETE]
     while waiting:
         term_id = waiting.pop()
         term_id = primary.get(term_id, term_id)
@@ -64,6 +71,8 @@ def obo_lines(ontology: OntologyTables, annotated: set[str]) -> Iterator[str]:
         if term["obsolete"]:
             yield "is_obsolete: true"
             yield from (f"replaced_by: {other}" for other in term["replaced_by"])
+            yield from (f"consider: {other}" for other in term["consider"])
+            yield f"comment: {term['comment']}"
 
 
 def gaf_lines(source: AnnotationTables, ontology: OntologyTables) -> Iterator[str]:
@@ -90,6 +99,23 @@ def gaf_lines(source: AnnotationTables, ontology: OntologyTables) -> Iterator[st
         )
 
 
+def id_lines(source: AnnotationTables, table: Path) -> Iterator[str]:
+    """A gene takes the rows that hold its accession and its symbol, or failing that either of them."""
+    by_accession, by_symbol = defaultdict(set), defaultdict(set)
+    with gzip.open(table, "rt", encoding="utf-8") as file:
+        for row in csv.DictReader(file, delimiter="\t"):
+            ids = (int(row["GeneID"]), row["Ensembl"])
+            by_symbol[row["Symbol"]].add(ids)
+            for accession in row["UniProt"].split("|"):
+                by_accession[accession].add(ids)
+    rows = []
+    for gene in source.genes.to_pylist():
+        same_accession, same_symbol = by_accession[gene["id"]], by_symbol[gene["symbol"]]
+        rows += [(*ids, gene["id"]) for ids in same_accession & same_symbol or same_accession or same_symbol]
+    yield "UniProt\tGeneID\tEnsembl"
+    yield from (f"{accession}\t{entrez}\t{ensembl}" for entrez, ensembl, accession in sorted(rows))
+
+
 def packed(lines: Iterator[str]) -> bytes:
     """Gzip without a time stamp. libdeflate packs tighter than zlib, whose best would not fit."""
     return bytes(deflate.gzip_compress("".join(f"{line}\n" for line in lines).encode(), 12))
@@ -99,6 +125,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Derive the demo's data.")
     parser.add_argument("obo")
     parser.add_argument("gaf")
+    parser.add_argument("ids", type=Path)
     parser.add_argument("--folder", type=Path, default=FOLDER)
     arguments = parser.parse_args()
     ontology, annotations = read_ontology(arguments.obo), read_annotations(arguments.gaf)
@@ -106,11 +133,11 @@ def main() -> None:
         "go.obo.gz": packed(obo_lines(ontology, set(annotations.annotations["term"].to_pylist()))),
         "human.gaf.gz": packed(gaf_lines(annotations, ontology)),
     }
+    if sum(map(len, files.values())) >= MOST_BYTES:
+        raise SystemExit(f"Terms and annotations exceed {MOST_BYTES:,} bytes, so nothing was written.")
+    files["human-ids.tsv.gz"] = packed(id_lines(annotations, arguments.ids))
     for name, content in files.items():
         print(f"{name}: {len(content):,} bytes")
-    if sum(map(len, files.values())) >= MOST_BYTES:
-        raise SystemExit(f"Together these exceed {MOST_BYTES:,} bytes, so nothing was written.")
-    for name, content in files.items():
         with replacing(arguments.folder / name) as temporary:
             temporary.write_bytes(content)
 

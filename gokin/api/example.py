@@ -1,15 +1,26 @@
 """The real example that ships in the package."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from gokin.api.database import Database
+    from gokin.store.releases.changes import Changes
 
 _FOLDER = Path(__file__).parents[1] / "example"
 
 ONTOLOGY = _FOLDER / "go.obo.gz"
 ANNOTATIONS = _FOLDER / "human.gaf.gz"
+IDS = _FOLDER / "human-ids.tsv.gz"
 CREDIT = (
     "The example is human, from the Gene Ontology (release 2019-01-27) and UniProt-GOA (January 2019), "
-    "both CC BY 4.0."
+    "both CC BY 4.0, with Entrez and Ensembl ids from NCBI Gene (September 2022)."
 )
+
+# No experiment: a table in DESeq2's layout, in which the genes of these processes were made to respond.
+STUDY = _FOLDER / "simulated-study.csv.gz"
+STUDY_UP = {"GO:0051607": "defense response to virus", "GO:0006695": "cholesterol biosynthetic process"}
+STUDY_DOWN = {"GO:0006260": "DNA replication", "GO:0006119": "oxidative phosphorylation"}
 
 # Model-labelled: well-known genes of three unrelated processes.
 PROCESSES = {
@@ -20,3 +31,10 @@ PROCESSES = {
     ),
 }
 GENES = [gene for genes in zip(*map(str.split, PROCESSES.values()), strict=True) for gene in genes]
+
+
+def load_example(database: "Database") -> "Changes":
+    """Load the example as the dataset "human". A database that holds an earlier example is updated."""
+    if "human" in database.datasets():
+        database.refresh(ONTOLOGY)
+    return database.load(ANNOTATIONS, ontology=ONTOLOGY, ids=IDS, dataset="human")
