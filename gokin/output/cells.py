@@ -5,7 +5,8 @@ import re
 from typing import Any
 
 # A spreadsheet runs a cell that starts like this. A leading apostrophe keeps it text.
-_FORMULA = re.compile(r"\s*[=+@-][\s\S]")
+FORMULA = r"^\s*[=+@-][\s\S]"
+_FORMULA = re.compile(FORMULA)
 _FORMULA_START = re.compile(r"\0[\s=+@-]")
 
 
@@ -14,10 +15,14 @@ def _quoted(separator: str) -> str:
     return '"\r\n\t,;' if separator == "," else '"\r\n\t'
 
 
+def needs_quotes(separator: str) -> str:
+    return f"[{_quoted(separator)}]"
+
+
 def delimited_cell(text: str, separator: str) -> str:
     if _FORMULA.match(text):
         text = f"'{text}"
-    return '"{}"'.format(text.replace('"', '""')) if re.search(f"[{_quoted(separator)}]", text) else text
+    return '"{}"'.format(text.replace('"', '""')) if re.search(needs_quotes(separator), text) else text
 
 
 def delimited_cells(texts: list[str], separator: str) -> list[str]:
