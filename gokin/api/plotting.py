@@ -1,14 +1,13 @@
 """Pictures of results. matplotlib is imported only when one is drawn."""
 
-from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, TypeAlias
 
-from gokin.errors import InputError, choose
 from gokin.options.pictures import PictureOptions
 from gokin.options.records import keywords
 from gokin.output.files import FIGURE_FORMATS, output_format, writing
+from gokin.output.result import Result
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -16,36 +15,44 @@ if TYPE_CHECKING:
 
     from gokin.api.similarity.clusters import Clustering
 
-CLUSTER_KINDS = ("heatmap", "components", "silhouettes")
-# The columns by which each kind of table is known.
-_TABLE_KINDS = {
-    "graph": {"term", "name", "parent", "relation", "given"},
-    "sizes": {"category", "genes", "share", "status"},
-    "expected": {"category", "study_count", "expected", "fold_change", "p_value", "p_adjusted"},
-    "dots": {"term", "name", "study_count", "fold_change", "p_value", "p_adjusted"},
-}
-KINDS = (*CLUSTER_KINDS, *_TABLE_KINDS)
+Drawable: TypeAlias = "Clustering | pd.DataFrame | Result"
 
 
 @keywords
 def plot(
-    result: "Clustering | pd.DataFrame",
+    result: Drawable,
     path: str | PathLike[str] | None = None,
     kind: str | None = None,
     *,
     options: PictureOptions,
 ) -> "Figure":
-    """Draw a result and, given a `path`, write it as PNG, SVG or PDF.
+    """Draw a result. A table made with `reduce=True` is drawn by its themes.
 
-    A `Clustering` gives a "heatmap" by default, or "components" or "silhouettes". The tables of `term_graph`,
-    `Categorizer.sizes`, `Categorizer.enrich` and `enrich` give "graph", "sizes", "expected" and "dots".
+    Parameters
+    ----------
+    result
+        What `enrich`, `gsea`, `running_score`, `summarize`, `clustering`, `evaluation`, `set_similarity`,
+        `term_graph`, `Categorizer.sizes` or `Categorizer.enrich` returned.
+    path
+        A PNG, SVG or PDF file to write.
+    kind
+        Such as "bars", "treemap", "network" or "silhouettes". The default suits the result.
+
+    Returns
+    -------
+    A matplotlib `Figure`, which shows itself in Jupyter.
+
+    Examples
+    --------
+    >>> figure = gokin.plot(data.enrich(genes, reduce=True), "themes.svg", "treemap", top=3)
+    >>> figure.texts[0].get_text()
+    'Enriched GO terms'
     """
-    from gokin.report.figures.drawing import draw, encoded
+    from gokin.report.figures.drawing import encoded
+    from gokin.report.figures.kinds import picture_of
 
-    kinds = _kinds_of(result)
-    kind = choose("picture for this result", kind or kinds[0], kinds)
     extension = None if path is None else output_format(Path(path), FIGURE_FORMATS)
-    figure = draw(_pictures()[kind], result)
+    figure = picture_of(result.to_frame() if isinstance(result, Result) else result, kind, options.top)
     if path is not None and extension:
         content = encoded(figure, extension)
         with writing(Path(path)) as temporary:
@@ -53,31 +60,8 @@ def plot(
     return figure
 
 
-def svg(result: "Clustering | pd.DataFrame", kind: str | None = None) -> str:
+def svg(result: Drawable, kind: str | None = None) -> str:
     """The picture that `plot` draws, as the text of an SVG file."""
     from gokin.report.figures.drawing import encoded
 
     return encoded(plot(result, kind=kind), "svg").decode()
-
-
-def _kinds_of(result: Any) -> tuple[str, ...]:
-    if hasattr(type(result), "components"):
-        return CLUSTER_KINDS
-    columns = set(getattr(result, "columns", ()))
-    if kinds := tuple(kind for kind, needed in _TABLE_KINDS.items() if needed <= columns):
-        return kinds
-    raise InputError(
-        "there is no picture of this result; plot takes what clustering, evaluation, term_graph, enrich, "
-        "Categorizer.sizes or Categorizer.enrich returned"
-    )
-
-
-def _pictures() -> dict[str, Callable[[Any], "Figure"]]:
-    from gokin.report.figures.ancestry import graph
-    from gokin.report.figures.categories import expected, sizes
-    from gokin.report.figures.components import components
-    from gokin.report.figures.dots import dots
-    from gokin.report.figures.heatmap import heatmap
-    from gokin.report.figures.silhouettes import silhouettes
-
-    return {one.__name__: one for one in (heatmap, components, silhouettes, graph, sizes, expected, dots)}

@@ -1,21 +1,21 @@
 """The categories that gokin knows by name, besides the loaded ontology's slims.
 
-The Categorizer paper gives GO ids for the nine `huntington` categories. For the three sets of its
-Table 1 it gives only names, so those ids are model-labelled.
+The GO ids of `huntington` and `enzymes` are those of Categorizer's authors. `processes` and `locations`
+have the categories of their Table 1, with model-labelled ids: docs/categories.md says why.
 """
 
 NAMED_CATEGORIES: dict[str, dict[str, tuple[str, ...]]] = {
     "processes": {
-        "Cell cycle": ("GO:0007049",),
+        "Cell cycle": ("GO:0007049", "GO:0051726"),
         "Cytoskeleton": ("GO:0007010",),
         "Metabolism": ("GO:0008152",),
         "Transcription": ("GO:0006351", "GO:0006355"),
         "Translation": ("GO:0006412", "GO:0006417"),
         "Protein folding": ("GO:0006457",),
-        "Proteolysis": ("GO:0006508",),
+        "Proteolysis": ("GO:0006508", "GO:0030163"),
         "Signaling": ("GO:0007165",),
         "RNA processing": ("GO:0006396",),
-        "Splicing": ("GO:0008380",),
+        "Splicing": ("GO:0008380", "GO:0043484"),
         "Transmembrane transport": ("GO:0055085",),
         "Intracellular localization": ("GO:0051641",),
         "Protein transport": ("GO:0015031",),
@@ -28,11 +28,11 @@ NAMED_CATEGORIES: dict[str, dict[str, tuple[str, ...]]] = {
         "Peroxisome": ("GO:0007031", "GO:0043574"),
         "Ribosomes": ("GO:0042254",),
         "Phagocytosis/phagosome": ("GO:0006909", "GO:0090382"),
-        "Autophagy": ("GO:0006914",),
-        "Apoptosis": ("GO:0006915",),
+        "Autophagy": ("GO:0006914", "GO:0010506"),
+        "Apoptosis": ("GO:0006915", "GO:0042981"),
         "DNA repair": ("GO:0006281",),
         "DNA replication": ("GO:0006260",),
-        "Receptors": ("GO:0007166", "GO:0043112"),
+        "Receptor signaling": ("GO:0007166", "GO:0007186", "GO:0030522"),
     },
     "locations": {
         "Cytoplasm": ("GO:0005737",),
@@ -64,3 +64,4 @@ NAMED_CATEGORIES: dict[str, dict[str, tuple[str, ...]]] = {
         "transport": ("GO:0006810",),
     },
 }
+MODEL_LABELLED = ("processes", "locations")

@@ -5,8 +5,8 @@ from typing import Generic, TypeVar
 
 import pandas as pd
 
+from gokin.options.enrichment import SIGNIFICANT
 from gokin.report.figures.grouping import Clustered
-from gokin.report.figures.rows import SIGNIFICANT
 
 T_co = TypeVar("T_co", covariant=True)
 _HIGHLIGHTS = 5

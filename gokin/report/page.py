@@ -12,14 +12,16 @@ import jinja2
 from matplotlib.figure import Figure
 
 from gokin.options import methods
+from gokin.options.enrichment import SIGNIFICANT
 from gokin.output.cells import FORMULA, needs_quotes
 from gokin.report.contents import Contents, clearest, cluster_table, distinct_findings
-from gokin.report.figures.categories import expected, sizes
-from gokin.report.figures.dots import dots, leading
+from gokin.report.figures.dots import dots
 from gokin.report.figures.drawing import draw, encoded
+from gokin.report.figures.expected import expected
 from gokin.report.figures.heatmap import heatmap
-from gokin.report.figures.rows import SIGNIFICANT, p_text
+from gokin.report.figures.rows import p_text
 from gokin.report.figures.silhouettes import silhouettes
+from gokin.report.figures.sizes import sizes
 from gokin.report.tables import table_data
 from gokin.vocabulary import ASPECTS
 
@@ -66,7 +68,6 @@ def _environment() -> jinja2.Environment:
         sizes,
         expected,
         dots,
-        leading,
         distinct_findings,
         clearest,
         cluster_table,
@@ -75,6 +76,7 @@ def _environment() -> jinja2.Environment:
     environment.globals.update(
         {function.__name__: function for function in functions},
         image=_image,
+        leading=lambda table: table[table.term == table.representative],
         methods=methods,
         ASPECTS=ASPECTS,
         SIGNIFICANT=SIGNIFICANT,

@@ -4,8 +4,8 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox
 
-from gokin.report.figures.grouping import LABEL_ROW, NAME_SIZE, Clustered, Grouping, colour
-from gokin.report.figures.sheet import GREY, MARGIN, MUTED, TOP, Floats, Sheet, text_width
+from gokin.report.figures.grouping import LABEL_ROW, NAME_SIZE, Clustered, Grouping
+from gokin.report.figures.sheet import GREY, MARGIN, MUTED, TOP, Floats, Sheet, colour, text_width
 
 _LEFT, _SIDE = 58.0, 400.0
 _MARKERS = "os^Dv"

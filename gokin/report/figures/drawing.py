@@ -1,5 +1,6 @@
 """Draw and write figures under gokin's own matplotlib settings, one at a time."""
 
+import base64
 import io
 import threading
 import warnings
@@ -31,15 +32,29 @@ def _own_settings() -> Iterator[None]:
         yield
 
 
-def draw(picture: Callable[[Any], Figure], result: Any) -> Figure:
+class Picture(Figure):
+    """A figure that shows itself in Jupyter, whether or not matplotlib has been set up there."""
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        if _dpi(self) < _LEAST_DPI:
+            return {"image/svg+xml": encoded(self, "svg").decode()}, {}
+        shown = {"width": round(self.get_figwidth() * 96)}
+        return {"image/png": base64.b64encode(encoded(self, "png")).decode()}, {"image/png": shown}
+
+
+def draw(picture: Callable[..., Figure], *arguments: Any) -> Figure:
     with _own_settings():
-        return picture(result)
+        return picture(*arguments)
+
+
+def _dpi(figure: Figure) -> int:
+    width, height = figure.get_size_inches()
+    return int(min(_DPI, (_MOST_PIXELS / (width * height)) ** 0.5, _LONGEST_SIDE / max(width, height)))
 
 
 def encoded(figure: Figure, extension: str) -> bytes:
     """The content of a PNG, SVG or PDF file."""
-    width, height = figure.get_size_inches()
-    dpi = int(min(_DPI, (_MOST_PIXELS / (width * height)) ** 0.5, _LONGEST_SIDE / max(width, height)))
+    dpi = _dpi(figure)
     if extension == "png" and dpi < _LEAST_DPI:
         raise InputError("this picture is too large to be readable as PNG; write it as SVG")
     file = io.BytesIO()

@@ -8,21 +8,15 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from gokin.report.figures.sheet import MUTED, Floats, Sheet, shortened, spread, widest
+from gokin.report.figures.sheet import MUTED, Floats, Sheet, colour, shortened, spread, widest
 
-# The first seven are Okabe and Ito's, which colour-blind readers can tell apart.
-COLOURS = (
-    *("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#6a4c9c", "#8c6d31", "#8fb032"),
-    *("#b2182b", "#17807e", "#f08f90", "#393b79", "#bfa800", "#a55194", "#4d7c2a", "#9c9ede", "#7f3b08"),
-    *("#5fc9b5", "#636363"),
-)
 NAMED_ITEMS, LABELLED_GROUPS = 100, 30
 NAME_SIZE, NAME_ROW, LABEL_ROW = 7.0, 7.6, 22.0
 _LABEL_ROOM, _LEADER = 275.0, 32.0
 
 
 class Clustered(Protocol):
-    """The tables of `gokin.api.clusters.Clustering`."""
+    """The tables of `gokin.Clustering`."""
 
     @property
     def members(self) -> pd.DataFrame: ...
@@ -34,10 +28,6 @@ class Clustered(Protocol):
     def linkage(self) -> NDArray[Any] | None: ...
     @property
     def components(self) -> pd.DataFrame: ...
-
-
-def colour(group: int) -> str:
-    return COLOURS[group % len(COLOURS)]
 
 
 @dataclass(frozen=True)
@@ -68,11 +58,15 @@ class Grouping:
 
     @cached_property
     def names(self) -> list[str]:
-        """None, if there are too many to read."""
+        """Genes' symbols or terms' names. Empty if there are too many to read."""
         if len(self.groups) > NAMED_ITEMS:
             return []
-        names = self._members["name"] if self.kind == "term" else self._members.index
-        return [shortened(name, 170, NAME_SIZE) for name in names]
+        return [shortened(name, 170, NAME_SIZE) for name in self._shown]
+
+    @cached_property
+    def _shown(self) -> "pd.Series[str]":
+        known = self._members["name" if self.kind == "term" else "symbol"]
+        return known.where(known != "", known.index)
 
     @cached_property
     def labels(self) -> dict[int, tuple[str, str]]:
@@ -80,9 +74,8 @@ class Grouping:
         summary, labels = self.result.summary, {}
         for group in sorted(np.argsort(-summary["size"].to_numpy(), kind="stable")[:LABELLED_GROUPS]):
             row = summary.iloc[group]
-            details = (
-                f"{row['size']:,} {self.kind}s, around {row['medoid']}" if row["size"] > 1 else row["medoid"]
-            )
+            medoid = self._shown[row["medoid"]] if self.kind == "gene" else row["medoid"]
+            details = f"{row['size']:,} {self.kind}s, around {medoid}" if row["size"] > 1 else medoid
             heading = f"{shortened(str(row['cluster']), 90)}: {row['label']}"
             labels[int(group)] = shortened(heading, _LABEL_ROOM), shortened(details, _LABEL_ROOM, 7.5)
         return labels

@@ -2,22 +2,31 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from pathlib import PurePath
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
-from matplotlib.figure import Figure
+from matplotlib.colors import to_hex, to_rgb
 from matplotlib.font_manager import FontProperties
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D
 from numpy.typing import ArrayLike, NDArray
-from scipy.optimize import isotonic_regression
+
+from gokin.report.figures.drawing import Picture
 
 INK, MUTED, FAINT, GREY, ACCENT, WARM = "#1c2733", "#5b6875", "#e3e8ed", "#aab4be", "#1f6f9f", "#c4501b"
+# The first seven are Okabe and Ito's, which colour-blind readers can tell apart.
+COLOURS = (
+    *("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#6a4c9c", "#8c6d31", "#8fb032"),
+    *("#b2182b", "#17807e", "#f08f90", "#393b79", "#bfa800", "#a55194", "#4d7c2a", "#9c9ede", "#7f3b08"),
+    *("#5fc9b5", "#636363"),
+)
 MARGIN, TOP, SIZE = 14.0, 38.0, 8.5
+BOLD = 1.15  # how much wider bold text is, at most
 _FOOT, _FOOT_SIZE = 20.0, 6.5
 
 Floats = NDArray[np.float64]
@@ -34,7 +43,7 @@ class Sheet:
         foot = [(line, 7.5) for note in notes for line in wrapped(note, room, 7.5)]
         foot += [(line, _FOOT_SIZE) for line in wrapped(_provenance(attrs), room, _FOOT_SIZE)]
         self.height = height + _FOOT + 11 * len(foot)
-        self.figure = Figure((self.width / 72, self.height / 72), facecolor="white")
+        self.figure = Picture((self.width / 72, self.height / 72), facecolor="white")
         flipped = Affine2D().scale(1 / self.width, -1 / self.height).translate(0, 1)
         self.points = flipped + self.figure.transFigure
         self.text(MARGIN, 18, title, size=11, weight="bold")
@@ -61,6 +70,10 @@ class Sheet:
         corners = [[(x, y), (x + w, y), (x + w, y + h), (x, y + h)] for x, y, w, h in boxes]
         if corners:
             self.shape(Path.make_compound_path_from_polys(np.array(corners)), facecolor=color, linewidth=0)
+
+    def discs(self, xs: Iterable[float], ys: Iterable[float], radii: Iterable[float], color: str) -> None:
+        circles = [Path.circle((x, y), radius) for x, y, radius in zip(xs, ys, radii, strict=True)]
+        self.shape(Path.make_compound_path(*circles), facecolor=color, linewidth=0)
 
     def shape(self, path: Path, **style: Any) -> None:
         self.figure.add_artist(PathPatch(path, transform=self.points, **style))
@@ -96,12 +109,22 @@ class Sheet:
             self.text(left + 110 * share, top + 27, value, size=7.5, color=MUTED, ha="center")
 
 
+def colour(group: int) -> str:
+    return COLOURS[group % len(COLOURS)]
+
+
+def tint(shade: str, strength: float) -> str:
+    """The colour mixed with white: 0 is white, and 1 the colour itself."""
+    return to_hex(tuple(1 - strength * (1 - part) for part in to_rgb(shade)))  # type: ignore[arg-type]
+
+
 def _provenance(attrs: Mapping[Any, Any]) -> str:
+    aspects = "+".join(attrs.get("aspect", ())) if attrs.keys() & {"measure", "test", "correction"} else ""
     parts = [
         f"gokin {attrs.get('gokin', '')}",
         attrs.get("ontology") and f"GO {attrs['ontology']}",
         f"{attrs.get('dataset', '')} {attrs.get('dataset_date') or ''}",
-        "+".join(attrs.get("aspect", ())) if attrs.keys() & {"measure", "test"} else "",
+        PurePath(attrs["sets"]).name if attrs.get("sets") else aspects,
         ", ".join(str(attrs[key]) for key in ("measure", "combine", "test", "correction") if attrs.get(key)),
         "normalised" if attrs.get("normalize") else "",
     ]
@@ -110,7 +133,7 @@ def _provenance(attrs: Mapping[Any, Any]) -> str:
 
 def printable(text: str) -> str:
     """XML, and so SVG, has no way to hold a control character."""
-    return "".join(letter if letter.isprintable() else " " for letter in text)
+    return text if text.isprintable() else "".join(one if one.isprintable() else " " for one in text)
 
 
 @lru_cache(maxsize=4096)
@@ -141,6 +164,14 @@ def shortened(text: str, room: float, size: float = SIZE) -> str:
     return short
 
 
+def listed(names: Sequence[str], room: float, size: float = SIZE) -> str:
+    """As many of the names as fit, with commas."""
+    shown = list(names[: int(room / size)])
+    while len(shown) > 1 and text_width(", ".join([*shown, "…"]), size) > room:
+        shown.pop()
+    return shortened(", ".join(shown + ["…"] * (len(shown) < len(names))), room, size)
+
+
 def wrapped(text: str, room: float, size: float = SIZE, most: int = 20) -> list[str]:
     lines: list[str] = []
     for word in text.split():
@@ -153,6 +184,8 @@ def wrapped(text: str, room: float, size: float = SIZE, most: int = 20) -> list[
 
 def spread(wanted: ArrayLike, sizes: ArrayLike, low: float = -np.inf, high: float = np.inf) -> Floats:
     """The centres nearest to those wanted at which things of these sizes lie in order, without overlap."""
+    from scipy.optimize import isotonic_regression
+
     centres = np.asarray(wanted, float)
     lengths = np.broadcast_to(np.asarray(sizes, float), centres.shape)
     packed = np.cumsum(lengths) - lengths / 2

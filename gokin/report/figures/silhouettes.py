@@ -4,8 +4,8 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from gokin.errors import InputError
-from gokin.report.figures.grouping import NAME_ROW, NAME_SIZE, Clustered, Grouping, colour
-from gokin.report.figures.sheet import FAINT, GREY, INK, MARGIN, TOP, Sheet, widest
+from gokin.report.figures.grouping import NAME_ROW, NAME_SIZE, Clustered, Grouping
+from gokin.report.figures.sheet import FAINT, GREY, INK, MARGIN, TOP, Sheet, colour, widest
 
 _WIDTH = 330.0
 
