@@ -45,7 +45,7 @@ class Findings:
 
     @cached_property
     def rows(self) -> pd.DataFrame:
-        """The table, best first within each part, with `part`, `p`, `strength`, `sign`, `hits` and `theme`."""
+        """The table, best first in each part, with `part`, `p`, `strength`, `sign`, `hits` and `theme`."""
         table = self.table.copy(deep=False).reset_index(drop=True)
         table.attrs = {}  # pandas would copy them at every step
         if self.is_ranked:
