@@ -11,6 +11,7 @@ import platformdirs
 import pytest
 
 import gokin
+from gokin.api.example import load_example
 from gokin.store.neo4j.local_server import USER, LocalServer
 from tests.support import require
 
@@ -89,7 +90,7 @@ def example_db(private_environment, tmp_path_factory):
     """Embedded, with the package's example as the dataset "human". Do not change it."""
     address = str(tmp_path_factory.mktemp("example") / "database")
     with gokin.connect(address) as db:
-        db.load(EXAMPLE / "human.gaf.gz", ontology=EXAMPLE / "go.obo.gz", dataset="human")
+        load_example(db)
     return address
 
 

@@ -50,6 +50,7 @@ def open_dataset(store: Store, name: str | None, options: DatasetOptions) -> Dat
     view = DatasetView(
         snapshot=own,
         aspects=aspects,
+        aspects_chosen=bool(options.aspect),
         filter=accepted,
         relations=relations,
         ic=options.ic,

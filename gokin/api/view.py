@@ -36,6 +36,7 @@ T = TypeVar("T")
 class DatasetView:
     snapshot: Snapshot
     aspects: tuple[str, ...]
+    aspects_chosen: bool  # by the user, and not by default
     filter: AnnotationFilter
     relations: tuple[str, ...]
     ic: str | None

@@ -36,7 +36,7 @@ def demo(
         file=sys.stderr,
     )
     with progress.task("Preparing the demo"), gokin.connect(db) as database:
-        database.load(example.ANNOTATIONS, ontology=example.ONTOLOGY, dataset="human")
+        example.load_example(database)
         scores = database.dataset("human").gene_similarity(_SCORED)
     if not genes.exists():
         genes.write_text("\n".join(example.GENES) + "\n", encoding="utf-8")

@@ -70,7 +70,7 @@ class DatasetChoice(DatasetOptions):
     )
 
     @contextmanager
-    def opened(self, default_aspect: str = "BP") -> Iterator["Dataset"]:
+    def opened(self, default_aspect: str | None = None) -> Iterator["Dataset"]:
         """Print after the block, not in it: a progress bar may be on the screen."""
         options = {**self.keywords, "aspect": self.aspect or default_aspect}
         with progress.task("Working"), gokin.connect(options.pop("db")) as database:

@@ -17,21 +17,33 @@ class RelationOptions(Options):
 
 
 @dataclass(frozen=True, kw_only=True)
-class DatasetOptions(RelationOptions):
-    aspect: Words | None = option(
-        None, "BP, MF, CC, several with commas, or all. Default: BP.", metavar="NAMES", many=True
-    )
+class ReleaseOptions(Options):
     at: str | int | None = option(
         None, "An earlier release, by its number or its pinned name.", metavar="RELEASE", label="Release"
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class DatasetOptions(RelationOptions, ReleaseOptions):
+    aspect: Words | None = option(
+        None, "BP, MF, CC, several with commas, or all. Default: BP.", metavar="NAMES", many=True
     )
     evidence: Words | None = option(
         None, "Use only these evidence codes, or groups such as experimental.", metavar="CODES", many=True
     )
     exclude_evidence: Words | None = option(
-        None, "Leave these evidence codes or groups out, besides ND.", metavar="CODES", many=True
+        None,
+        "Leave these evidence codes or groups out, besides ND.",
+        metavar="CODES",
+        many=True,
+        label="Evidence to leave out",
     )
     exclude_qualifiers: Words | None = option(
-        None, "Leave these qualifiers out, such as contributes_to.", metavar="NAMES", many=True
+        None,
+        "Leave these qualifiers out, such as contributes_to.",
+        metavar="NAMES",
+        many=True,
+        label="Qualifiers to leave out",
     )
     all_objects: bool = option(False, "Count RNAcentral and ComplexPortal objects among the genes.")
     ic: str | None = option(None, "The kind of IC. Default: annotations.", choices=INFORMATION)
@@ -40,7 +52,11 @@ class DatasetOptions(RelationOptions):
     )
     threads: int | None = option(None, "How many threads to use. Default: every core.", least=1, most=1024)
     min_matched: float = option(
-        0.2, "Stop if under this share of a list's names match. 0 never stops.", least=0, most=1
+        0.2,
+        "Stop if under this share of a list's names match. 0 never stops.",
+        least=0,
+        most=1,
+        label="Least share of names matched",
     )
 
     def check(self) -> None:

@@ -99,7 +99,7 @@ def records_of(function: Callable[..., Any]) -> dict[str, type[Options]]:
 
 
 def keywords(function: Callable[..., R]) -> Callable[..., R]:
-    """Take each record's fields as keywords, and list them in the signature and the docstring."""
+    """Take each record's fields in its place, and list them in the signature and the docstring."""
     records = records_of(function)
     declared = [one for record in records.values() for one in fields(record)]
 
@@ -108,15 +108,20 @@ def keywords(function: Callable[..., R]) -> Callable[..., R]:
         if unknown := values.keys() - signature.parameters.keys():
             valid = ", ".join(name for name in signature.parameters if name != "self")
             raise TypeError(f"{function.__name__}() has no keyword {min(unknown)!r}; it takes {valid}")
+        values = signature.bind(*arguments, **values).arguments
         built = {name: record.taken_from(values) for name, record in records.items()}
-        return function(*arguments, **values, **built)
+        return function(**values, **built)
 
-    own = inspect.signature(function)
-    flat = [one for name, one in own.parameters.items() if name not in records]
-    flat += [
-        inspect.Parameter(one.name, inspect.Parameter.KEYWORD_ONLY, default=one.default, annotation=one.type)
-        for one in declared
-    ]
+    own, flat = inspect.signature(function), []
+    for name, taken in own.parameters.items():
+        flat += (
+            [
+                inspect.Parameter(one.name, taken.kind, default=one.default, annotation=one.type)
+                for one in fields(records[name])
+            ]
+            if name in records
+            else [taken]
+        )
     signature = vars(call)["__signature__"] = own.replace(parameters=flat)
     call.__doc__ = _with_parameters(inspect.cleandoc(function.__doc__ or ""), declared)
     return call
