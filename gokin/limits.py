@@ -22,6 +22,13 @@ ONTOLOGY_LINES = 10_000_000
 ANNOTATIONS_KEPT = 50_000_000
 
 
+def table_size(most_bytes: int | None) -> tuple[int, int]:
+    """The most rows and cells. A lower limit on bytes lowers them, since short cells take the most memory."""
+    if most_bytes is None:
+        return TABLE_ROWS, TABLE_CELLS
+    return min(TABLE_ROWS, most_bytes // 100), min(TABLE_CELLS, most_bytes // 24)
+
+
 def size_text(size: int) -> str:
     """Spell a limit for a message."""
     unit, name = (GB, "GB") if size >= GB else (MB, "MB") if size >= MB else (1, "bytes")

@@ -11,6 +11,7 @@ class Upload:
 
     name: str
     content: bytes
+    most_bytes: int | None = None  # a lower limit on its unpacked size than a file has
 
 
 # A path, "-" for standard input, or bytes already in memory.

@@ -1,29 +1,25 @@
 """Find the gene that a typed name means, or say why none does."""
 
 import re
-from collections.abc import Iterable, Sequence
+import string
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import compress
+from operator import ne
 from typing import NamedTuple
 
 import numpy as np
 
+from gokin.analytics import name_forms
 from gokin.analytics.arrays import Array, DatasetArrays, Sets
 
 UNKNOWN, AMBIGUOUS, DAMAGED = "unknown", "ambiguous", "spreadsheet damage"
+IGNORING_CASE = " ignoring case"
 
-_MONTH = "(?:jan|feb|m[aä]r|mrz|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\\.?"
-_DATE_OR_NUMBER = re.compile(
-    rf"\d\d?[-/. ]+{_MONTH}([-/ ]\d{{2,4}})?|{_MONTH}[-/ ]\d{{1,4}}"
-    r"|\d{1,4}[-/.]\d\d?[-/.]\d{1,4}([ T][\d:.]+)?|\d([.,]\d+)?E\+\d+",
-    re.IGNORECASE,
-)
-_VERSIONED = re.compile(
-    r"((?:\w+:)?ENS[A-Z]*[GTP]\d{11})\.\d+"
-    r"|((?:\w+:)?(?:[OPQ]\d[A-Z\d]{3}\d|[A-NR-Z]\d(?:[A-Z][A-Z\d]{2}\d){1,2}))-\d+",
-    re.IGNORECASE,
-)
 # Prefixes whose ids an id map gives bare, each with the other spellings of its own database.
 _PREFIXES = [{"ncbigene", "geneid", "entrez", "entrezgene"}, {"uniprotkb", "uniprot"}, {"ensembl"}]
+_FRACTION = re.compile(r"[-+]?\d*[.,]\d+(e[-+]?\d+)?|-\d+|\de-\d+", re.IGNORECASE)
 
 
 class Match(NamedTuple):
@@ -32,75 +28,182 @@ class Match(NamedTuple):
     candidates: tuple[int, ...] = ()  # where the name fits several
 
 
-class _Names:
-    """One kind of name, indexed when first needed."""
+@dataclass(frozen=True)
+class Matches:
+    """The parts of many a Match, by name. An unknown name is in none of them."""
 
-    def __init__(self, names: Sequence[str], genes: Iterable[int]) -> None:
+    genes: dict[str, int] = field(default_factory=dict)
+    how: dict[str, str] = field(default_factory=dict)
+    candidates: dict[str, tuple[int, ...]] = field(default_factory=dict)
+
+    def __getitem__(self, name: str) -> Match:
+        return Match(self.genes.get(name, -1), self.how.get(name, UNKNOWN), self.candidates.get(name, ()))
+
+    def __setitem__(self, name: str, match: Match) -> None:
+        self.how[name] = match.how
+        if match.gene >= 0:
+            self.genes[name] = match.gene
+        if match.candidates:
+            self.candidates[name] = match.candidates
+
+
+class _Index:
+    """One kind of name. `one` has a gene for every name, and `shared` all genes of a name that has several."""
+
+    def __init__(self, names: Sequence[str], genes: Sequence[int]) -> None:
         self._names, self._genes = names, genes
+        self.one = dict(zip(names, genes, strict=True))
+        self.shared: dict[str, list[int]] = {}
+        if len(self.one) < len(names):
+            overwritten = map(ne, map(self.one.__getitem__, names), genes)
+            for name, gene in compress(zip(names, genes, strict=True), overwritten):
+                self.shared.setdefault(name, [self.one[name]]).append(gene)
+        self.one.pop("", None)
 
-    def _index(self, names: Iterable[str]) -> dict[str, list[int]]:
-        index: dict[str, list[int]] = {}
-        for name, gene in zip(names, self._genes, strict=True):
-            index.setdefault(name, []).append(gene)
-        index.pop("", None)
-        return index
+    def genes(self, name: str) -> list[int]:
+        return self.shared.get(name) or [self.one[name]] if name in self.one else []
 
     @cached_property
-    def exact(self) -> dict[str, list[int]]:
-        return self._index(self._names)
-
-    @cached_property
-    def folded(self) -> dict[str, list[int]]:
-        return self._index(map(str.casefold, self._names))
+    def upper(self) -> "_Index":
+        text = "".join(self._names)
+        return self if text == text.upper() else _Index(list(map(str.upper, self._names)), self._genes)
 
 
 class GeneResolver:
+    """Each kind of name is indexed only when a list has names that the kinds before it did not match."""
+
     def __init__(self, dataset: DatasetArrays) -> None:
         self._dataset = dataset
-        every = range(len(dataset.ids))
-        self._ids = _Names(dataset.ids, every)
-        self._symbols = _Names(dataset.symbols, every)
-        self._xrefs = _Names(dataset.xrefs, dataset.xref_gene.tolist())
-        self._synonyms = _Names(dataset.synonyms, dataset.synonym_gene.tolist())
 
-    def knows(self, name: str) -> bool:
-        return self.match(name).how != UNKNOWN
+    @cached_property
+    def _ids(self) -> _Index:
+        return _Index(self._dataset.ids, range(len(self._dataset.ids)))
+
+    @cached_property
+    def _symbols(self) -> _Index:
+        return _Index(self._dataset.symbols, range(len(self._dataset.ids)))
+
+    @cached_property
+    def _xrefs(self) -> _Index:
+        return _Index(self._dataset.xrefs, self._dataset.xref_gene.tolist())
+
+    @cached_property
+    def _synonyms(self) -> _Index:
+        return _Index(self._dataset.synonyms, self._dataset.synonym_gene.tolist())
+
+    @cached_property
+    def _bare(self) -> _Index:
+        """Ids that their source gave with a prefix or a version, without those."""
+        dataset = self._dataset
+        names, genes = [*dataset.ids, *dataset.xrefs], np.r_[: len(dataset.ids), dataset.xref_gene]
+        dressed = np.flatnonzero(~np.fromiter(map(str.isalnum, names), bool, len(names)))
+        return _Index([name_forms.bare_id(names[place]) for place in dressed], genes[dressed].tolist())
 
     def match(self, name: str) -> Match:
-        name = name.strip()
-        if found := self._ids.exact.get(name):
-            return Match(found[0], "id")
-        if ":" in name and (found := self._prefixed(name)):
-            return self._one_of(found, "prefixed id")
-        if found := self._symbols.exact.get(name):
-            return self._one_of(found, "symbol")
-        if found := self._xrefs.exact.get(name):
-            return self._one_of(found, "further id")
-        if found := self._synonyms.exact.get(name):
+        return self.match_all([name])[name]
+
+    def match_all(self, names: Iterable[str]) -> Matches:
+        found, rest = Matches(), set(names)
+        steps: list[Callable[[], None]] = [
+            lambda: self._look_up(found, rest, self._ids, "id"),
+            lambda: self._look_up_prefixed(found, rest),
+            lambda: self._look_up(found, rest, self._symbols, "symbol"),
+            lambda: self._look_up(found, rest, self._xrefs, "further id"),
+            lambda: self._look_up(found, rest, self._bare, "further id"),
+            lambda: self._look_up_synonyms(found, rest),
+            lambda: self._look_up_ignoring_case(found, rest),
+            lambda: self._take_apart(found, [name for name in rest if not name.isalnum()]),
+        ]
+        for step in steps:
+            if rest:
+                step()
+        return found
+
+    def identity(self, gene: int) -> str:
+        """Products that share a symbol are one gene."""
+        return self._dataset.symbols[gene] or self._dataset.ids[gene]
+
+    def knows(self, name: str) -> str:
+        """The `identity` of the one gene that the text names, or the name if that is unclear, or else "".
+
+        Several genes, as in `TP53;MDM2`, and a gene with its score, as in `TP53|0.5`, are not one name.
+        """
+        match = self.match(name)
+        if match.gene < 0:
+            return "" if match.how == UNKNOWN else name
+        if match.how.endswith("group") and not name_forms.is_accession_group(name):
+            return ""
+        if match.how.endswith("compound id"):
+            parts = name_forms.parts_of(name)
+            genes = set(map(self.identity, self.match_all(parts).genes.values()))
+            if len(genes) > 1 or any(map(_FRACTION.fullmatch, parts)):
+                return ""
+        return self.identity(match.gene)
+
+    def near(self, name: str, most: int) -> list[int]:
+        """The genes whose symbol is one slip of the finger away, best annotated first."""
+        name = name.strip().upper()[:30]
+        cuts = [(name[:place], name[place:]) for place in range(len(name) + 1)]
+        letters = ["", *string.ascii_uppercase, *string.digits, "-"]
+        slips = {head + letter + tail[drop:] for head, tail in cuts for letter in letters for drop in (0, 1)}
+        slips |= {head + tail[1::-1] + tail[2:] for head, tail in cuts}
+        index = self._symbols.upper
+        genes = {self._one_of(index.genes(slip), "").gene for slip in slips & index.one.keys()} - {-1}
+        return sorted(genes, key=lambda gene: (-self._term_counts[gene], gene))[:most]
+
+    def _look_up(self, found: Matches, rest: set[str], index: _Index, how: str) -> None:
+        hits = list(filter(index.one.__contains__, rest))
+        rest.difference_update(hits)
+        found.genes.update(zip(hits, map(index.one.__getitem__, hits), strict=True))
+        found.how.update(dict.fromkeys(hits, how))
+        for name in filter(index.shared.__contains__, hits):
+            del found.genes[name]
+            found[name] = self._one_of(index.shared[name], how)
+
+    def _look_up_prefixed(self, found: Matches, rest: set[str]) -> None:
+        for name in [name for name in rest if ":" in name]:
+            if genes := self._prefixed(name):
+                found[name] = self._one_of(genes, "prefixed id")
+                rest.remove(name)
+
+    def _look_up_synonyms(self, found: Matches, rest: set[str]) -> None:
+        for name in list(filter(self._synonyms.one.__contains__, rest)):
             # Mouse PRLR is a synonym of Gm21973, but whoever types it may well mean Prlr.
-            return self._one_of(found + self._symbols.folded.get(name.casefold(), []), "synonym")
-        kinds = {
-            "id": self._ids,
-            "symbol": self._symbols,
-            "further id": self._xrefs,
-            "synonym": self._synonyms,
-        }
-        for kind, names in kinds.items():
-            if found := names.folded.get(name.casefold()):
-                return self._one_of(found, f"{kind} ignoring case")
-        if versioned := _VERSIONED.fullmatch(name):
-            match = self.match(versioned[1] or versioned[2])
-            return match._replace(how=f"{match.how} without its suffix") if match.gene >= 0 else match
-        return Match(-1, DAMAGED if _DATE_OR_NUMBER.fullmatch(name) else UNKNOWN)
+            genes = self._synonyms.genes(name) + self._symbols.upper.genes(name.upper())
+            found[name] = self._one_of(genes, "synonym")
+            rest.remove(name)
+
+    def _look_up_ignoring_case(self, found: Matches, rest: set[str]) -> None:
+        names = list(rest)
+        keys = list(map(str.upper, names))
+        kinds = [("id", self._ids), ("symbol", self._symbols), ("further id", self._xrefs)]
+        for kind, index in [*kinds, ("further id", self._bare), ("synonym", self._synonyms)]:
+            for name in compress(names, map(index.upper.one.__contains__, keys)) if rest else ():
+                if name in rest:
+                    found[name] = self._one_of(index.upper.genes(name.upper()), kind + IGNORING_CASE)
+                    rest.remove(name)
+
+    def _take_apart(self, found: Matches, names: list[str]) -> None:
+        """Match each name through the first of its simpler forms that matches."""
+        forms = {name: form for name in names if (form := _simpler(name))}
+        simpler = self.match_all(part for parts, _ in forms.values() for part in parts) if forms else found
+        for name, (parts, way) in forms.items():
+            if part := next(filter(simpler.genes.__contains__, parts), None):
+                found[name] = Match(
+                    simpler.genes[part], simpler.how[part] + way, simpler.candidates.get(part, ())
+                )
+            elif part := next(filter(simpler.how.__contains__, parts), None):
+                found[name] = simpler[part]
+        for name in filter(name_forms.DATE_OR_NUMBER.fullmatch, (one for one in names if one not in forms)):
+            found[name] = Match(-1, DAMAGED)
 
     def _prefixed(self, name: str) -> list[int]:
         prefix, _, local = name.partition(":")
         known = next((spellings for spellings in _PREFIXES if prefix.lower() in spellings), set())
-        spellings = {prefix.lower(), *known}
-        genes = self._ids.exact.get(local) or self._ids.folded.get(local.casefold(), [])
-        namespaces = self._dataset.namespaces
+        spellings, key = {prefix.lower(), *known}, local.upper()
+        genes, namespaces = self._ids.genes(local) or self._ids.upper.genes(key), self._dataset.namespaces
         ours = [g for g in genes if namespaces[g].lower() in spellings or (known and not namespaces[g])]
-        return ours or (self._xrefs.folded.get(local.casefold(), []) if known else [])
+        return ours or (self._xrefs.upper.genes(key) or self._bare.upper.genes(key) if known else [])
 
     def _one_of(self, genes: list[int], how: str) -> Match:
         """Products that share a symbol are one gene, and the one with the most terms stands for it."""
@@ -116,3 +219,15 @@ class GeneResolver:
         dataset = self._dataset
         known = np.array([code != "ND" for code in dataset.evidence_codes], bool)[dataset.evidence]
         return Sets.of_pairs(dataset.gene[known], dataset.term[known], len(dataset.ids)).sizes
+
+
+def _simpler(name: str) -> tuple[list[str], str] | None:
+    """The names inside a name, and the words that are added to how they matched."""
+    if name != name.strip():
+        return [name.strip()], ""
+    if len(name) < 100 and (bare := name_forms.undressed(name)):
+        return [bare], " without its suffix" if name.startswith(bare) else ""
+    if members := name_forms.members_of(name):
+        return members, " in a protein group"
+    parts = name_forms.parts_of(name)
+    return (parts, " in a compound id") if parts else None

@@ -1,122 +1,37 @@
 """From what a user gave to numbered genes or terms, with an account of every name."""
 
 import logging
-import re
 from collections import Counter
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Set
+from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
-from os import PathLike
-from pathlib import Path
+from itertools import repeat
 from typing import Any
 
 import numpy as np
 
-from gokin import limits
 from gokin.analytics.arrays import Array
-from gokin.analytics.resolver import AMBIGUOUS, UNKNOWN, Match
+from gokin.analytics.resolver import AMBIGUOUS, DAMAGED, IGNORING_CASE, UNKNOWN
+from gokin.api.list_reading import (
+    IN_MEMORY,
+    Named,
+    as_text,
+    name_rows,
+    read_names,
+)
 from gokin.api.view import DatasetView
+from gokin.api.wrong_dataset import misfit
 from gokin.errors import InputError, a_few
-from gokin.loader.opening import read_whole
+from gokin.loader.tables.names import term_in
 from gokin.notices import log
-from gokin.options.tables import Column, Items
-from gokin.sources import Source, Upload
-from gokin.vocabulary import term_id
+
+# TEMPORARY: import these from list_reading
+__all__ = [
+    *("as_text", "is_file", "read_file", "read_groups", "read_items", "read_names", "table_of"),
+]
 
 OK, NO_TERMS, OBSOLETE, REPEAT = "ok", "no terms", "obsolete", "repeat"
-_LIKE_A_TERM = re.compile(r"\s*GO[:_] ?\d", re.IGNORECASE)
-
-
-def is_file(items: Any) -> bool:
-    return isinstance(items, str | PathLike | Upload)
-
-
-def table_of(items: Any) -> Any:
-    """A clustering stands for its table of members."""
-    return items.members if hasattr(items, "linkage") else items
-
-
-def looks_like_term(name: str) -> bool:
-    return _LIKE_A_TERM.match(name) is not None
-
-
-def kind_of(names: list[str]) -> str:
-    return "term" if 2 * sum(map(looks_like_term, names)) > len(names) else "gene"
-
-
-def recogniser(view: DatasetView, kind: str | None) -> Callable[[str], bool]:
-    """Tells a file's reader which cells name a gene, a term or, with no `kind`, either."""
-    if kind is None:
-        return lambda name: looks_like_term(name) or view.resolver.knows(name)
-    return looks_like_term if kind == "term" else view.resolver.knows
-
-
-def as_text(value: Any) -> str:
-    """Ids are text, but a table in memory may hold Entrez ids as numbers."""
-    if isinstance(value, str):
-        return value
-    if isinstance(value, int | np.integer) or (isinstance(value, float) and value.is_integer()):
-        return str(int(value))
-    raise InputError(
-        f"{value!r} is not a name; if pandas read the list, pass keep_default_na=False, as nan is a fly gene"
-    )
-
-
-def read_file(view: DatasetView, source: Source, kind: str | None) -> Upload:
-    """Read a list's file, and notice a name that was given in place of one."""
-    if (
-        isinstance(source, str)
-        and source != "-"
-        and not Path(source).exists()
-        and recogniser(view, kind)(source)
-    ):
-        raise InputError(
-            f"no such file; a list of {kind or 'name'}s is needed here, not one name", file=source
-        )
-    return read_whole(source)
-
-
-def read_names(view: DatasetView, items: Items, kind: str | None) -> list[str]:
-    given: Any = items
-    if isinstance(given, Column) or is_file(given):
-        from gokin.loader.lists import read_list
-
-        source, column = (given.source, given.column) if isinstance(given, Column) else (given, None)
-        return read_list(
-            read_file(view, source, kind),
-            known=recogniser(view, kind),
-            column=None if column is None else str(column),
-        )
-    if hasattr(given := table_of(given), "columns"):
-        from gokin.loader.lists.frames import names_in
-
-        given = names_in(given, recogniser(view, kind))
-    names = [as_text(name) for name in (given.tolist() if hasattr(given, "tolist") else given)]
-    if len(names) > limits.LIST_ITEMS:
-        raise InputError(f"the list is longer than the limit of {limits.LIST_ITEMS:,} items")
-    return names
-
-
-def read_groups(view: DatasetView, groups: Any) -> list[tuple[str, str]]:
-    """(item, group) from a file, a table, {group: items} or {item: group}."""
-    if is_file(groups):
-        from gokin.loader.lists import read_groups as read
-
-        return read(groups, known=recogniser(view, None))
-    import pandas as pd
-
-    if hasattr(groups := table_of(groups), "columns"):
-        from gokin.loader.lists.frames import groups_in
-
-        groups = groups_in(groups, recogniser(view, None))
-    elif isinstance(groups, Mapping) or hasattr(groups, "items"):
-        groups = [
-            pair
-            for key, value in groups.items()
-            for pair in ([(key, value)] if pd.api.types.is_scalar(value) else [(item, key) for item in value])
-        ]
-    return [(as_text(item), "" if pd.isna(group) else str(group)) for item, group in groups]
+IN_SETS = "name in the gene sets"
 
 
 @dataclass(frozen=True, eq=False)
@@ -129,6 +44,7 @@ class Selection:
     scorable: Array
     how: list[str]  # the kind of name that matched, or why nothing did
     candidates: dict[int, str]  # by place, for names that fit several genes
+    settings: dict[str, Any] = field(default_factory=dict)  # how the list was read, for the result's own
 
     @cached_property
     def counted(self) -> Array:
@@ -136,11 +52,15 @@ class Selection:
         places = np.flatnonzero(self.scorable)
         return np.sort(places[np.unique(self.numbers[places], return_index=True)[1]])
 
+    @property
+    def left_out(self) -> str:
+        """The status of a name that matches, but cannot be scored."""
+        return NO_TERMS if self.kind == "gene" else OBSOLETE
+
     @cached_property
     def status(self) -> list[str]:
-        left_out = NO_TERMS if self.kind == "gene" else OBSOLETE
         status = np.where(
-            self.numbers < 0, np.array(self.how, object), np.where(self.scorable, REPEAT, left_out)
+            self.numbers < 0, np.array(self.how, object), np.where(self.scorable, REPEAT, self.left_out)
         )
         status[self.counted] = OK
         return status.tolist()
@@ -152,33 +72,120 @@ class Selection:
 
     @cached_property
     def places(self) -> dict[str, int]:
-        return {name: place for place, name in enumerate(self.names)}
+        return dict(zip(self.names, range(len(self.names)), strict=True))
+
+    @cached_property
+    def ways(self) -> Counter[str]:
+        """How many names matched in each way."""
+        ways = Counter(self.how)
+        for failure in (UNKNOWN, AMBIGUOUS, DAMAGED):
+            del ways[failure]
+        return ways
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    """What every row of a table names."""
+
+    named: Named
+    selection: Selection
+
+    @property
+    def names(self) -> list[str]:
+        return self.named.names
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return self.selection.settings
+
+    @cached_property
+    def places(self) -> Array:
+        """In the selection, or -1 for a row with no name."""
+        return _numbers(self.selection.places, self.names)
+
+    @cached_property
+    def genes(self) -> Array:
+        """Each row's gene, or -1."""
+        return np.r_[self.selection.numbers, -1][self.places]
+
+
+def _numbers(numbers: Mapping[str, int], names: list[str]) -> Array:
+    return np.fromiter(map(numbers.get, names, repeat(-1)), np.int64, len(names))
+
+
+def match_rows(
+    view: DatasetView,
+    items: Any,
+    what: str = "Genes",
+    aspects: tuple[str, ...] | None = None,
+    *,
+    also_known: Set[str] = frozenset(),
+    required: bool = True,
+) -> Rows:
+    """Match every row, with one notice. A table with no rows is no error here.
+
+    A list that does not belong to the dataset is an error, or only a warning if it is not `required`.
+    `also_known` are the names in a file of gene sets. With those, a gene needs no GO term.
+    """
+    named = items if isinstance(items, Named) else name_rows(view, items, "gene", also_known)
+    typed, table = named.filled, named.table
+    names = list(dict.fromkeys(typed))
+    found = view.resolver.match_all(names)
+    wrong = misfit(view, names, found, what, also_known)
+    if wrong and required:
+        raise wrong
+    for name in also_known & set(names) - found.genes.keys() if also_known else ():
+        found.how[name] = IN_SETS
+    numbers, how = _numbers(found.genes, names), list(map(found.how.get, names, repeat(UNKNOWN)))
+    scorable = numbers >= 0
+    if not also_known:
+        scorable[scorable] = view.annotated(aspects)[numbers[scorable]]
+    selection = Selection("gene", names, numbers, scorable, how, {}, table.settings)
+    for name, genes in found.candidates.items():
+        selection.candidates[selection.places[name]] = _candidates(view, genes)
+    if names:
+        _report(selection, len(typed), what, aspects or view.aspects)
+    if wrong:
+        log.warning("%s", wrong)
+    elif note := _case_note(selection, view.snapshot.name):
+        selection.settings[f"{table.prefix}letter_case"] = note
+        log.warning("%s: %s", what, note)
+    return Rows(named, selection)
 
 
 def select_genes(
     view: DatasetView,
-    items: Items,
+    items: Any,
     what: str = "Genes",
     aspects: tuple[str, ...] | None = None,
     *,
     required: bool = True,
+    also_known: Set[str] = frozenset(),
 ) -> Selection:
-    """Unless `required` is off, a list in which nothing matches is an error."""
-    typed = read_names(view, items, "gene")
-    names = list(dict.fromkeys(typed))
-    matches = [view.resolver.match(name) for name in names]
-    numbers = np.array([match.gene for match in matches], np.int64)
-    candidates = {place: _candidates(view, match) for place, match in enumerate(matches) if match.candidates}
-    scorable = np.r_[view.annotated(aspects), False][numbers]
-    selection = Selection("gene", names, numbers, scorable, [match.how for match in matches], candidates)
-    dataset = view.dataset
-    spread = range(0, len(dataset.ids), max(1, len(dataset.ids) // 4))
-    examples = (f"{dataset.ids[n]} ({dataset.symbols[n]})".removesuffix(" ()") for n in spread)
+    """As `match_rows`, for the different names. If it is `required`, an empty list is an error."""
+    rows = match_rows(view, items, what, aspects, also_known=also_known, required=required)
     if required:
-        own = f"{', '.join(islice(examples, 3))}. `gokin load --ids` adds other kinds of id"
-        _require_a_match(selection, what, f"dataset {view.snapshot.name}", own)
-    _report(selection, len(typed), what, aspects or view.aspects)
-    return selection
+        _require_names(rows.named, what)
+    return rows.selection
+
+
+def select_lists(
+    view: DatasetView,
+    lists: Mapping[Any, Iterable[Any]],
+    what: str = "Genes",
+    aspects: tuple[str, ...] | None = None,
+    *,
+    also_known: Set[str] = frozenset(),
+) -> tuple[Selection, dict[Any, Array]]:
+    """Match many lists at once, with one notice. Each comes back as its different places in the selection."""
+    each = {
+        key: list(dict.fromkeys(items if isinstance(items, list) else read_names(view, items, "gene")))
+        for key, items in lists.items()
+    }
+    typed = list(dict.fromkeys(name for names in each.values() for name in names))
+    selection = select_genes(view, typed, what, aspects, also_known=also_known)
+    places = {name: selection.places[as_text(name)] for name in typed}
+    return selection, {key: _numbers(places, names) for key, names in each.items()}
 
 
 def all_genes(view: DatasetView, what: str = "Genes", aspects: tuple[str, ...] | None = None) -> Selection:
@@ -193,64 +200,85 @@ def all_genes(view: DatasetView, what: str = "Genes", aspects: tuple[str, ...] |
 
 
 def genes_or_all(
-    view: DatasetView, items: "Items | None", what: str = "Genes", aspects: tuple[str, ...] | None = None
+    view: DatasetView, items: Any, what: str = "Genes", aspects: tuple[str, ...] | None = None
 ) -> Selection:
     return all_genes(view, what, aspects) if items is None else select_genes(view, items, what, aspects)
 
 
-def select_terms(view: DatasetView, items: Items, what: str = "Terms") -> Selection:
-    typed = read_names(view, items, "term")
+def select_terms(view: DatasetView, items: Any, what: str = "Terms") -> Selection:
+    named = items if isinstance(items, Named) else name_rows(view, items, "term")
+    _require_names(named, what)
+    typed = named.filled
     names, ontology = list(dict.fromkeys(typed)), view.ontology
     known = ontology.numbers
-    ids = [name if name in known else term_id(name) or "" for name in names]
-    numbers = np.array([known.get(one, -1) for one in ids], np.int64)
+    ids = [name if name in known else term_in(name) or "" for name in names]
+    numbers = _numbers(known, ids)
+    if (numbers < 0).all():
+        raise InputError(
+            f"{what}: nothing matches in the ontology (unknown: {a_few(names)}). "
+            f"Its names are like {a_few(ontology.ids, 3)}"
+        )
     how = [
         "secondary or replaced id" if one in ontology.aliases else "id" if one in known else UNKNOWN
         for one in ids
     ]
-    selection = Selection("term", names, numbers, np.r_[~ontology.obsolete, False][numbers], how, {})
-    _require_a_match(selection, what, "the ontology", a_few(ontology.ids, 3))
+    scorable = np.r_[~ontology.obsolete, False][numbers]
+    selection = Selection("term", names, numbers, scorable, how, {}, named.table.settings)
     _report(selection, len(typed), what, ())
     return selection
 
 
-def select(view: DatasetView, items: Items) -> Selection:
-    """Genes, or terms if most of the names are GO ids."""
-    names = read_names(view, items, None)
-    return (select_terms if kind_of(names) == "term" else select_genes)(view, names)
+def select(view: DatasetView, items: Any) -> Selection:
+    """Genes, or terms if the list is one of GO ids."""
+    named = items if isinstance(items, Named) else name_rows(view, items, None)
+    return (select_terms if named.kind == "term" else select_genes)(view, named)
 
 
-def _candidates(view: DatasetView, match: Match) -> str:
+def _require_names(named: Named, what: str) -> None:
+    if named.table.file != IN_MEMORY:
+        named.table.require_rows()
+    if not any(named.names):
+        raise InputError(f"{what}: the list is empty")
+
+
+def _candidates(view: DatasetView, genes: Iterable[int]) -> str:
     ids, symbols = view.dataset.ids, view.dataset.symbols
-    return "|".join(f"{ids[gene]} {symbols[gene]}".strip() for gene in match.candidates)
+    return "|".join(f"{ids[gene]} {symbols[gene]}".strip() for gene in genes)
+
+
+def _case_note(selection: Selection, dataset: str) -> str | None:
+    changed = sum(count for way, count in selection.ways.items() if IGNORING_CASE in way)
+    if 2 * changed <= selection.ways.total():
+        return None
+    return (
+        f"{changed:,} of {selection.ways.total():,} matches needed another letter case, so the list may be "
+        f"from another species than that of dataset {dataset}."
+    )
 
 
 def _problems(selection: Selection) -> dict[str, list[str]]:
     problems: dict[str, list[str]] = {}
-    for place, status in enumerate(selection.status if len(selection.counted) < len(selection.names) else ()):
-        if status != OK:
-            between = f" ({selection.candidates[place].replace('|', ' or ')})" if status == AMBIGUOUS else ""
-            problems.setdefault(status, []).append(selection.names[place] + between)
+    is_problem = np.ones(len(selection.names), bool)
+    is_problem[selection.counted] = False
+    places = np.flatnonzero(is_problem)
+    for place, number, scorable in zip(
+        places.tolist(), selection.numbers[places].tolist(), selection.scorable[places].tolist(), strict=True
+    ):
+        status = selection.how[place] if number < 0 else REPEAT if scorable else selection.left_out
+        between = f" ({selection.candidates[place].replace('|', ' or ')})" if status == AMBIGUOUS else ""
+        problems.setdefault(status, []).append(selection.names[place] + between)
+    problems.pop(IN_SETS, None)
     return problems
 
 
-def _require_a_match(selection: Selection, what: str, where: str, examples: str) -> None:
-    if not selection.names:
-        raise InputError(f"{what}: the list is empty")
-    if (selection.numbers < 0).all():
-        yours = "; ".join(f"{status}: {a_few(names)}" for status, names in _problems(selection).items())
-        raise InputError(f"{what}: nothing matches in {where} ({yours}). Its names are like {examples}")
-
-
 def _report(selection: Selection, typed: int, what: str, aspects: tuple[str, ...]) -> None:
-    names, how = selection.names, selection.how
-    ways = Counter(way for way, number in zip(how, selection.numbers.tolist(), strict=True) if number >= 0)
+    names, how, ways = selection.names, selection.how, selection.ways
     repeats = f"; {typed - len(names):,} repeated names count once" if typed > len(names) else ""
     matched = ", ".join(f"{count:,} by {way}" for way, count in ways.items())
-    lines = [f"{what}: {ways.total():,} of {len(names):,} matched ({matched}){repeats}."]
+    lines = [f"{what}: {ways.total():,} of {len(names):,} matched{f' ({matched})' * bool(ways)}{repeats}."]
     shared = [
         f"{names[place]} ({between.replace('|', ', ')})"
-        for place, between in selection.candidates.items()
+        for place, between in sorted(selection.candidates.items())
         if how[place] != AMBIGUOUS
     ]
     if shared:

@@ -8,6 +8,7 @@ import sys
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 from pathlib import Path
 from typing import IO
 
@@ -19,19 +20,18 @@ from gokin.sources import Source, Upload
 CHUNK_BYTES = limits.LINE_BYTES
 
 ZIP = b"PK\x03\x04"
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _GZIP = b"\x1f\x8b"
 _NOT_TEXT = {
     ZIP: "a zip archive or a workbook; unpack it, or save it as text",
     _GZIP: "gzipped twice; unpack it once",
-    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file; save it as xlsx or as text",
+    _OLD_OFFICE: "an old or password-protected Office file; save it as xlsx or as text",
     b"BZh91AY": "packed with bzip2; unpack it, or use gzip",
     b"\xfd7zXZ": "packed with xz; unpack it, or use gzip",
     b"\x28\xb5\x2f\xfd": "packed with zstd; unpack it, or use gzip",
     b"PAR1\x15": "a Parquet file; save it as TSV or xlsx",
     b"%PDF-": "a PDF document; save its content as text",
     b"{\\rtf": "rich text (RTF); save it as plain text",
-    b"\xff\xfe": "UTF-16 text; save it as UTF-8",
-    b"\xfe\xff": "UTF-16 text; save it as UTF-8",
 }
 _JSON = re.compile(rb'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:')
 WEB_PAGE = re.compile(rb"\s*<(!doctype html|html|head|body)\b", re.IGNORECASE)
@@ -55,7 +55,7 @@ def read_chunks(source: Source, most_bytes: int | None) -> Iterator[bytes]:
             while chunk := stream.read(CHUNK_BYTES):
                 size += len(chunk)
                 if most_bytes is not None:
-                    check_size(name, size, packed.count, most_bytes)
+                    check_size(source, size, packed.count, most_bytes)
                 yield chunk
     except EOFError:
         raise InputError("the gzip data is truncated; fetch the file again", file=name) from None
@@ -73,13 +73,37 @@ def read_whole(source: Source) -> Upload:
     content = b"".join(read_chunks(source, limits.TABLE_BYTES))
     if content.startswith(_GZIP):
         _refuse_other_content(content, name)
-    return Upload(name, content)
+    return replace(source, content=content) if isinstance(source, Upload) else Upload(name, content)
 
 
-def check_size(name: str, size: int, packed_size: int, most_bytes: int) -> None:
+def is_workbook(start: bytes) -> bool:
+    return start.startswith((ZIP, _OLD_OFFICE))
+
+
+def decoded(upload: Upload) -> str:
+    """A table's text, with LF for every line end."""
+    from charset_normalizer import from_bytes
+
+    _refuse_other_content(upload.content.removeprefix(b"\xef\xbb\xbf"), upload.name)
+    best = from_bytes(upload.content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    if best is None or "\0" in (text := str(best)):
+        raise InputError(
+            "this is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8", file=upload.name
+        )
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def long_line_error(name: str, line: int) -> InputError:
+    cause = f"the line is longer than the limit of {limits.size_text(limits.LINE_BYTES)}"
+    return InputError(cause, file=name, line=line)
+
+
+def check_size(source: Source, size: int, packed_size: int, most_bytes: int) -> None:
+    name, own_limit = source_name(source), source.most_bytes if isinstance(source, Upload) else None
+    most_bytes = min(most_bytes, own_limit or most_bytes)
     if size > most_bytes:
         raise InputError(f"the content is larger than the limit of {limits.size_text(most_bytes)}", file=name)
-    if size > max(limits.PACKING_RATIO_FROM_BYTES, limits.PACKING_RATIO * packed_size):
+    if not own_limit and size > max(limits.PACKING_RATIO_FROM_BYTES, limits.PACKING_RATIO * packed_size):
         raise InputError(
             f"unpacks to more than the limit of {limits.PACKING_RATIO} times its size; "
             "if the file is sound, unpack it first",
@@ -97,6 +121,8 @@ def line_blocks(chunks: Iterable[bytes], name: str) -> Iterator[tuple[int, bytes
         if number == 0:
             chunk = chunk.removeprefix(b"\xef\xbb\xbf")
             _refuse_other_content(chunk, name)
+            if chunk.startswith((b"\xff\xfe", b"\xfe\xff")):
+                raise InputError("this is UTF-16 text; save it as UTF-8", file=name)
         chunk = rest + chunk
         held = b""
         if b"\r" in chunk:
@@ -104,8 +130,7 @@ def line_blocks(chunks: Iterable[bytes], name: str) -> Iterator[tuple[int, bytes
                 chunk, held = chunk[:-1], b"\r"
             chunk = chunk.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
         if len(chunk) > limits.LINE_BYTES and chunk.find(b"\n", 0, limits.LINE_BYTES + 1) < 0:
-            cause = f"the line is longer than the limit of {limits.size_text(limits.LINE_BYTES)}"
-            raise InputError(cause, file=name, line=line)
+            raise long_line_error(name, line)
         end = chunk.rfind(b"\n") + 1
         block, rest = chunk[:end], chunk[end:] + held
         if block:

@@ -10,7 +10,8 @@ import pyarrow.parquet as pq
 import pytest
 
 from gokin.errors import InputError
-from gokin.loader.lists import read_gene_sets, read_groups, read_ic_table, read_list, read_pairs
+from gokin.loader.lists import read_gene_sets, read_ic_table, read_pairs
+from tests.loader.reading import read_groups, read_list
 from tests.loader.samples import known, upload, workbook
 
 GENES = ["NOT_A_GENE", "TP53", "MDM2", "TP53"]
@@ -99,7 +100,7 @@ def test_what_is_passed_over_is_announced(caplog):
         "line 1 as a title",
         "line 2 as the header",
         "column 2 (gene);",
-        "empty in 1 rows: line 4",
+        "1 with no name, on line 4",
     ):
         assert notice in caplog.text
 
@@ -133,7 +134,7 @@ def test_the_guard_against_formulas_is_undone():
         (b"", "empty"),
         (b" \n,,\n", "no names"),
         (b"gene\n", "nothing below"),
-        (b"TP53\ncaf\xe9\n", "line 2.*UTF-8"),
+        (b"TP53\n\x00\x81\n", "not text in UTF-8"),
     ],
 )
 def test_a_list_with_no_names_is_refused(content, message):
@@ -143,7 +144,7 @@ def test_a_list_with_no_names_is_refused(content, message):
 
 def test_a_piped_list_imports_nothing_heavy():
     script = (
-        "import sys; from gokin.loader.lists import read_list;"
+        "import sys; from tests.loader.reading import read_list;"
         "print(read_list('-', known=str.isupper),"
         "{'pyarrow', 'pandas', 'python_calamine'} & set(sys.modules))"
     )

@@ -1,121 +1,114 @@
 """A list of genes or terms: one a line, pasted with commas or spaces, or a column of a table."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 from itertools import islice
+from typing import Any
 
 from gokin import limits
-from gokin.errors import InputError, a_few
-from gokin.loader.lists.choosing import Known, filled_columns, given_column, name_columns, sample_of
+from gokin.analytics.name_forms import is_accession_group
+from gokin.errors import InputError
 from gokin.loader.lists.printed import printed_names, without_pandas_lines
-from gokin.loader.opening import ZIP, read_whole
-from gokin.loader.tables.grid import Grid, filled_width, read_grid
-from gokin.loader.tables.headings import Headed, announce, is_heading, is_number, split_header
-from gokin.sources import Source
+from gokin.loader.opening import is_workbook, read_whole
+from gokin.loader.tables.grid import SAMPLE_COLUMNS, filled_width
+from gokin.loader.tables.header import is_heading
+from gokin.loader.tables.names import Known, agree, is_label, share_known
+from gokin.loader.tables.reading import read_table
+from gokin.loader.tables.table import Table, is_number
+from gokin.notices import log
+from gokin.options.tables import Column
+from gokin.spelling import spelled
 
 _BEFORE_GO_ID = re.compile(r"(?<![\s,;|])[\s,;|]++(?=GO[:_] ?\d)", re.IGNORECASE)
-_BULLET = re.compile(r"^([•*-]|\d+[.)]) +")
+_MARK = re.compile(r"[ \t,;|]")
 _MOST_WORDS_IN_A_NAME = 3
 
 
-def read_list(source: Source, *, known: Known, column: str | None = None) -> list[str]:
-    """Return the names as typed, in order and with repeats.
-
-    `known` says whether a name is a gene or a term. `column` is a header name, or a number from 1.
-    """
+def read_list_table(given: Column, known: Known, named: Collection[Any] = ()) -> Table:
+    """A file as a table. Pasted or printed names become a table of one column."""
     known = cache(known)
-    upload = without_pandas_lines(read_whole(source))
-    too_many = InputError(f"there are more than the limit of {limits.LIST_ITEMS:,} names", file=upload.name)
+    upload = without_pandas_lines(read_whole(given.source))
     # Refuse early, while it is cheap. The margin is for blank lines and titles.
-    if not upload.content.startswith(ZIP) and upload.content.count(b"\n") > 2 * limits.LIST_ITEMS + 100:
-        raise too_many
-    printed = printed_names(upload) if column is None else None
-    found = _names_in_grid(read_grid(upload), known, column) if printed is None else filter(None, printed)
+    if not is_workbook(upload.content) and upload.content.count(b"\n") > 2 * limits.LIST_ITEMS + 100:
+        raise too_many_names(upload.name)
+    if given.column is None and (printed := printed_names(upload)) is not None:
+        return _of_names(Table.of_names(upload.name, [], prefix=given.prefix), filter(None, printed))
+    table = read_table(replace(given, source=upload), known=known, named=named)
+    if table.column is not None or any(name is not None for name in named) or not len(table):
+        return table
+    if table.width == 1 or not any(
+        table.sample(index) for index in range(1, min(table.width, SAMPLE_COLUMNS))
+    ):
+        return _divided_lines(table, known) if table.width <= SAMPLE_COLUMNS else table
+    if table.header or not _is_pasted(table, known):
+        return table
+    if len(table) > 1:
+        log.info("%s: took every cell as a name; %s chooses one column", table.file, spelled("column"))
+    joiner = table.separator if table.separator in " ;|" else "\t"
+    if len(table) == 1 and is_accession_group(joiner.join(table.rows[0])):
+        joiner = "\t"  # one protein group is no list
+    return _of_names(table, (name for row in table.rows for name in _names_in(joiner.join(row), known)))
+
+
+def too_many_names(file: str | None) -> InputError:
+    return InputError(f"there are more than the limit of {limits.LIST_ITEMS:,} names", file=file)
+
+
+def _of_names(table: Table, found: Iterable[str]) -> Table:
     names = list(islice(found, limits.LIST_ITEMS + 1))
     if not names:
-        raise InputError("there are no names", file=upload.name)
+        raise table.error("there are no names")
     if len(names) > limits.LIST_ITEMS:
-        raise too_many
-    return names
+        raise too_many_names(table.file)
+    return replace(
+        Table.of_names(table.file, names, prefix=table.prefix, facts=table.facts), header=table.header[:1]
+    )
 
 
-def _names_in_grid(grid: Grid, known: Known, column: str | None) -> Iterable[str]:
-    table = split_header(_divided(grid, known, column), known, column)
-    grid = table.data
-    if column is not None:
-        return _column(table, given_column(table, column))
-    if len(filled_columns(grid)) == 1 and max(map(filled_width, grid.rows)) == 1:
-        return (name for row in grid.rows for name in _names_in(row[0], known))
-    if not table.header and _is_pasted(grid, known):
-        if len(grid.rows) > 1:
-            announce(grid.file, "took every cell as a name; --column chooses a single column")
-        joiner = grid.separator if grid.separator in " ;|" else "\t"
-        return (name for row in grid.rows for name in _names_in(joiner.join(row), known))
-    index = name_columns(table, known)[0]
-    announce(grid.file, f"took the names from {table.describe(index)}; --column chooses another")
-    return _column(table, index)
+def _divided_lines(table: Table, known: Known) -> Table:
+    """A lone column, whose lines may hold several names. Below a header, `TP53;MDM2` is a protein group."""
+    lines = replace(table, width=1).texts(0)
+    if not _MARK.search("".join(lines)):
+        return _of_names(table, lines)
+    sample = table.sample(0)
+    marked = list(filter(_MARK.search, sample))
+    are_compounds = 2 * len(marked) > len(sample) and share_known(marked, known) >= 0.2 and len(table) > 1
+    are_compounds = are_compounds and not any(mark in line for line in marked for mark in ",;")
+
+    def names_in(line: str) -> Iterable[str]:
+        is_group = ";" in line and "," not in line and (is_accession_group(line) or bool(table.header))
+        is_whole = (is_group and len(table) > 1) or (are_compounds and "," not in line and ";" not in line)
+        return [line] if is_whole or not _MARK.search(line) else _names_in(line, known)
+
+    return _of_names(table, (name for line in lines for name in names_in(line)))
 
 
-def _divided(grid: Grid, known: Known, column: str | None) -> Grid:
-    """Settle what divides the columns: a comma or a semicolon may be in a name, and spaces may divide."""
-    if grid.separator == "\t":
-        return grid
-    if any(map(_BULLET.match, sample_of(grid).column(0))):
-        grid = replace(grid, rows=[(_BULLET.sub("", row[0]), *row[1:]) for row in grid.rows])
-    sample = sample_of(grid)
-    if grid.separator:
-        divided = [row for row in sample.rows if len(row) > 1]
-        whole = [grid.separator.join(row) for row in divided if " " not in row[0] and ":" not in row[0]]
-        is_inside_names = 2 * sum(map(known, whole)) >= len(divided)
-        is_decimal_mark = all(" " in row[0] and is_number(",".join(row).split()[-1]) for row in divided)
-        if 2 * len(divided) >= len(sample.rows) and not is_inside_names and not is_decimal_mark:
-            return grid
-        grid, sample = grid.unsplit(), sample.unsplit()
-    lines = sample.column(0)
-    spaced = [line for line in lines if " " in line and not known(line)]
-    has_names = any(known(word.strip('"')) for line in spaced for word in line.split(maxsplit=10)[:10])
-    if len(lines) > 1 and 2 * len(spaced) > len(lines) and (has_names or column is not None):
-        return grid.split_on_spaces()
-    return grid
-
-
-def _is_pasted(grid: Grid, known: Known) -> bool:
+def _is_pasted(table: Table, known: Known) -> bool:
     """Whether every cell is a name, as in a paragraph of names that runs over several lines."""
-    if len(grid.rows) == 1:
+    if len(table) == 1:
         return True
-    columns = list(filled_columns(grid).values())
-    kinds = {all(map(is_number, cells)) for cells in columns}
-    if len(kinds) > 1 or len(columns) == 1:
+    indexes = range(table.is_counter(0), min(table.width, SAMPLE_COLUMNS))
+    columns = [cells for index in indexes if (cells := table.sample(index))]
+    if len(columns) == 1 or len({all(map(is_number, cells)) for cells in columns}) > 1:
         return False
-    is_ragged = len(set(map(filled_width, grid.rows))) > 1
-    if grid.separator == "\t" and not is_ragged:
+    widths = list(map(filled_width, table.rows))
+    if len(set(widths)) == 1 and (table.separator == "\t" or agree(table, 0, 1, known)):
         return False
-    further = [cell for cells in columns[1:] for cell in cells if not is_heading(cell)]
-    is_regular = len(grid.rows) > 2 and len(set(map(len, grid.rows))) == 1
-    if is_regular and any(4 * len(set(cells)) <= 3 * len(cells) for cells in columns[1:]):
+    if len(table) > 2 and len(set(map(len, table.rows))) == 1 and any(map(is_label, columns[1:])):
         return False  # labels such as `up` or `A`, which some datasets know as names
-    shares = [sum(map(known, cells)) / len(cells) for cells in (columns[0], further) if cells]
-    if grid.separator == "\t":  # a table with gaps, unless only its last row is short
-        return len(set(map(filled_width, grid.rows[:-1]))) == 1 and len(columns) > 2 and min(shares) > 0.5
+    further = [cell for cells in columns[1:] for cell in cells if not is_heading(cell)]
+    shares = [share_known(cells, known) for cells in (columns[0], further) if cells]
+    if table.separator == "\t":  # a table with gaps, unless only its last row is short
+        return len(set(widths[:-1])) == 1 and len(columns) > 2 and min(shares) > 0.5
     return min(shares) >= 0.5 * max(shares) > 0
-
-
-def _column(table: Headed, index: int) -> list[str]:
-    cells = table.data.column(index)
-    empty = [str(line) for line, cell in zip(table.data.lines, cells, strict=True) if not cell]
-    if empty:
-        announce(
-            table.data.file, f"{table.describe(index)} is empty in {len(empty):,} rows: line {a_few(empty)}"
-        )
-    return list(filter(None, cells))
 
 
 def _names_in(text: str, known: Known) -> Iterator[str]:
     """Divide a line no further than it takes to find names, so `PIP1;2` and `18S RRNA` stay whole."""
     text = text.strip()
-    if text.isalnum():
+    if text and not _MARK.search(text) and text[0] not in "['\"" and text[-1] not in "]'\"":
         yield text
     elif len(terms := _BEFORE_GO_ID.split(text)) > 1:
         yield from (name for term in terms for name in _names_in(term, known))

@@ -1,80 +1,100 @@
-"""Tables with two things in each row: a pair of names, or a name and its group."""
+"""A table with a pair of genes in each row."""
 
+import re
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
-from gokin.loader.lists.choosing import Known, data_columns, name_columns, sample_of
-from gokin.loader.tables.grid import Grid, read_grid
-from gokin.loader.tables.headings import Headed, announce, split_header
-from gokin.sources import Source
+from gokin.loader.tables.names import Known, plausible_names, share_known
+from gokin.loader.tables.reading import read_table
+from gokin.loader.tables.roles import folded, given_column, question
+from gokin.loader.tables.table import Table, is_unnamed
+from gokin.notices import log
 
-_GROUP_HEADERS = ("cluster", "group", "module", "class", "category", "label", "pathway", "family", "set")
+_PARTNERS = [("source", "target"), ("from", "to"), ("bait", "prey"), ("tf", "target"), ("gene", "partner")]
+_FIRST_OF_TWO = re.compile(r"(|.*(?:gene|protein|symbol|node|interactor|id|name))([1a])")
 
 
-def read_pairs(source: Source, *, known: Known) -> tuple[list[str], list[str]]:
-    """Return the first and the second name of every row."""
+@dataclass(frozen=True, eq=False)
+class Pairs:
+    first: list[str]
+    second: list[str]
+    table: Table
+    columns: tuple[int, int]
+
+    def others(self, taken: Collection[str]) -> dict[str, Any]:
+        """The table's other columns, for a result that already has the columns `taken`."""
+        return self.table.carried(self.columns, taken)
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        chosen = {"column": ", ".join(map(self.table.label, self.columns))} if self.table.width > 2 else {}
+        return self.table.noting(**chosen).settings
+
+
+def read_pair_table(items: Any, *, known: Known, other_column: str | int | None = None) -> Pairs:
+    """Read a file or a DataFrame. A `Column` chooses the first genes, and `other_column` the second."""
     known = cache(known)
-    table = _read_table(source, known)
-    grid = table.data
-    first, second = pair_columns(table, known)
-    if grid.separator == " ":
-        widths = list(map(len, grid.rows))
-        if max(widths) > (usual := grid.width()):
+    table = read_table(items, known=known, named=[other_column], two_columns=True)
+    table.require_rows()
+    first, second = columns = _pair_columns(table, known, other_column)
+    if table.separator == " ":
+        widths = list(map(len, table.rows))
+        if max(widths) > (usual := Counter(widths).most_common(1)[0][0]):
             cause = "more words than in other rows; divide the columns with tabs if names hold spaces"
-            raise grid.error(cause, next(row for row, width in enumerate(widths) if width > usual))
-    return _filled(table, first), _filled(table, second)
+            raise table.error(cause, next(row for row, width in enumerate(widths) if width > usual))
+    if table.width > 2:
+        log.info("%s: took the pairs from %s and %s", table.file, *map(table.describe, columns))
+    return Pairs(_filled(table, first), _filled(table, second), table, columns)
 
 
-def pair_columns(table: Headed, known: Known) -> tuple[int, int]:
-    ranking = name_columns(table, known, leeway=0.5)
-    if len(ranking) < 2:
-        raise table.data.error("a table of pairs needs two columns", 0)
-    first, second = sorted(ranking[:2])
-    if len(ranking) > 2 or first:
-        announce(table.data.file, f"took the pairs from {table.describe(first)} and {table.describe(second)}")
-    return first, second
+def read_pairs(items: Any, *, known: Known) -> tuple[list[str], list[str]]:
+    pairs = read_pair_table(items, known=known)
+    return pairs.first, pairs.second
 
 
-def read_groups(source: Source, *, known: Known) -> list[tuple[str, str]]:
-    """Return each row's item and its group, which is "" where the table gives none."""
-    known = cache(known)
-    table = _read_table(source, known)
-    grid = table.data
-    item, group = group_columns(table, known)
-    groups = grid.column(group)
-    if grid.separator == " " and group > item and len(table.header) <= 2:
-        groups = [" ".join(row[group:]) for row in grid.rows]
-    return list(zip(_filled(table, item), groups, strict=True))
+def _pair_columns(table: Table, known: Known, other_column: str | int | None) -> tuple[int, int]:
+    """The columns that the user names, or those headed as a pair, or else the only two that are plausible."""
+    if table.width < 2:
+        raise table.error("a table of pairs needs two columns", 0)
+    options = {"column": table.column, "other_column": other_column}
+    first, second = (None if one is None else given_column(table, one, name) for name, one in options.items())
+    if first is not None and second is not None:
+        return first, second
+    found = [0, 1] if table.width == 2 else _headed_pair(table, known) or _plausible(table, known)
+    rest = [index for index in found if index not in (first, second)]
+    if len(rest) != (first, second).count(None):
+        option = "column" if first is None else "other_column"
+        raise question(table, f"{'first' if first is None else 'second'} gene of each pair", rest, option)
+    return rest.pop(0) if first is None else first, rest.pop(0) if second is None else second
 
 
-def group_columns(table: Headed, known: Known) -> tuple[int, int]:
-    """The column of the items, and that of their groups."""
-    grid = table.data
-    group = table.find(*_GROUP_HEADERS)
-    item = table.find("gene")
-    if item is None:
-        item = next((index for index in name_columns(table, known) if index != group), 0)
-    others = [index for index in data_columns(table, known) if index != item]
-    if group is None or group == item:
-        if not others and (item == 0 or table.numbered_columns()):
-            raise grid.error("a table of groups needs two columns: the gene and its group", 0)
-        group = next((index for index in others if index > item), others[0] if others else 0)
-    if len(others) > 1 or item:
-        announce(grid.file, f"took names from {table.describe(item)} and groups from {table.describe(group)}")
-    return item, group
+def _headed_pair(table: Table, known: Known) -> list[int]:
+    """Such as gene1 and gene2, or bait and prey. Of several such pairs, one that holds known names."""
+    keys = list(map(folded, table.header))
+    numbered = filter(None, map(_FIRST_OF_TWO.fullmatch, sorted(keys)))
+    partners = [(found[0], found[1] + {"1": "2", "a": "b"}[found[2]]) for found in numbered] + _PARTNERS
+    pairs = [[keys.index(one), keys.index(other)] for one, other in partners if {one, other} <= set(keys)]
+    return next((pair for pair in pairs if share_known(table.sample(pair[0]), known) >= 0.2), [])
 
 
-def _read_table(source: Source, known: Known) -> Headed:
-    grid = read_grid(source)
-    return split_header(grid.split_on_spaces() if _has_one_column(grid) else grid, known)
+def _plausible(table: Table, known: Known) -> list[int]:
+    """One gene may be paired with many, so a column that repeats known names is plausible too."""
+    columns = [index for index in range(min(table.width, 100)) if not table.is_counter(index)]
+    if table.header and is_unnamed(table.name(0)) and table.is_numeric(0):
+        columns = [index for index in columns if index]
+    if len(columns) == 2:
+        return columns
+    texts = [index for index in columns if not table.is_numeric(index)]
+    known_texts = [index for index in texts if share_known(table.sample(index), known) >= 0.5]
+    found = sorted({*plausible_names(table, known, columns), *known_texts})
+    return texts if len(found) < 2 == len(texts) else found
 
 
-def _has_one_column(grid: Grid) -> bool:
-    rows = sample_of(grid).rows
-    return grid.separator != "\t" and 2 * sum(len(row) > 1 for row in rows) < len(rows)
-
-
-def _filled(table: Headed, index: int) -> list[str]:
-    cells = table.data.column(index)
+def _filled(table: Table, index: int) -> list[str]:
+    cells = table.texts(index)
     if "" in cells:
-        raise table.data.error(f"{table.describe(index)} is empty", cells.index(""))
+        raise table.error(f"{table.describe(index)} is empty", cells.index(""))
     return cells

@@ -1,10 +1,11 @@
 """A vector or a list as R or Python prints it."""
 
 import re
+from dataclasses import replace
 
 from gokin.errors import InputError
-from gokin.loader.opening import line_blocks, read_chunks
-from gokin.loader.tables.headings import without_decimal_point
+from gokin.loader.opening import decoded
+from gokin.loader.tables.table import without_decimal_point
 from gokin.sources import Upload
 
 _QUOTED = r""""[^"\n]*+"|'[^'\n]*+'"""
@@ -28,14 +29,14 @@ def without_pandas_lines(upload: Upload) -> Upload:
         return upload
     if b" ..." in upload.content:
         raise InputError(_ONLY_IN_PART, file=upload.name)
-    return Upload(upload.name, _PANDAS_EXTRA.sub(b"", upload.content))
+    return replace(upload, content=_PANDAS_EXTRA.sub(b"", upload.content))
 
 
 def printed_names(upload: Upload) -> list[str] | None:
     """The names in `[1] "TP53" "ATM"`, `c("TP53", "ATM")` or `['TP53', 'ATM']`. None for any other text."""
     if not _STARTS_LIKE_ONE.match(upload.content):
         return None
-    text = b"".join(block for _, block in line_blocks(read_chunks(upload, None), upload.name)).decode()
+    text = decoded(upload)
     if literal := _LITERAL.fullmatch(text):
         items = _VALUE.findall(literal[1])
     elif "[ reached " in text:  # R's max.print

@@ -1,17 +1,17 @@
-"""The one reader of lists and tables: text, CSV, TSV or xlsx, plain or gzipped, as rows of text."""
+"""Text divided into rows and cells, before anything is known about a header."""
 
 import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, compress
+from itertools import compress
 from typing import TypeAlias
 
 from gokin import limits
 from gokin.errors import InputError
-from gokin.loader.opening import ZIP, line_blocks, read_chunks, source_name
-from gokin.sources import Source
+from gokin.loader.opening import decoded, is_workbook, long_line_error, read_whole
+from gokin.sources import Source, Upload
 
 Row: TypeAlias = tuple[str, ...]
 
@@ -33,8 +33,12 @@ class Grid:
     lines: Sequence[int]
     separator: str
 
-    def column(self, index: int) -> list[str]:
-        return [row[index] if index < len(row) else "" for row in self.rows]
+    def column(self, index: int, rows: slice = slice(None)) -> list[str]:
+        return [row[index] if index < len(row) else "" for row in self.rows[rows]]
+
+    def sample(self) -> "Grid":
+        """Rows from all over the grid, whose top may be full of unknown names."""
+        return self.part(slice(None, None, 1 + len(self.rows) // SAMPLE_ROWS))
 
     def width(self) -> int:
         """The usual number of cells in a row, not counting empty ones at its end."""
@@ -72,40 +76,65 @@ def filled_width(row: Row) -> int:
 
 
 def read_grid(source: Source, separator: str | None = None) -> Grid:
-    """The separator is told from the content, unless it is given."""
-    return grid_of_chunks(read_chunks(source, limits.TABLE_BYTES), source_name(source), separator)
+    """Text, or a workbook's first sheet. The separator is told from the content, unless it is given."""
+    upload = read_whole(source)
+    if not is_workbook(upload.content):
+        return _grid_of_text(decoded(upload), upload.name, separator, upload.most_bytes)
+    from gokin.loader.tables.workbook import Workbook
+
+    book = Workbook(upload)
+    return grid_of_rows(book.rows(book.sheets[0]), upload.name)
 
 
-def grid_of_chunks(chunks: Iterator[bytes], file: str, separator: str | None = None) -> Grid:
-    first = next(chunks, b"")
-    if first.startswith(ZIP):
-        from gokin.loader.tables.workbook import read_sheet
-
-        rows = read_sheet(b"".join([first, *chunks]), file)
-        grid = Grid(file, rows, range(1, len(rows) + 1), "\t").where(list(map(any, rows)))
-        if not grid.rows:
-            raise grid.error("the workbook is empty")
-        return grid
-    return grid_of_blocks(line_blocks(chain([first], chunks), file), file, separator)
-
-
-def grid_of_blocks(blocks: Iterable[tuple[int, bytes]], file: str, separator: str | None = None) -> Grid:
-    text = _joined_text(blocks, file)
-    lines = text.removesuffix("\n").split("\n")
-    separator = separator or find_separator(lines)
-    numbers: Sequence[int] = range(1, len(lines) + 1)
-    if '"' in text:
-        rows, numbers = _parse_quoted(lines, separator or "\t")
-    else:
-        rows = _split_plain(lines, separator or "\t")
-    if not text.isascii() or any(mark in text for mark in (" ", '"')):
-        rows = [tuple(map(str.strip, row)) for row in rows]
-    if _GUARDED_FORMULA.search(text):
-        rows = [tuple(cell[1:] if _GUARDED_FORMULA.match(cell) else cell for cell in row) for row in rows]
-    grid = Grid(file, rows, numbers, separator).where(list(map(any, rows)))
+def grid_of_rows(rows: list[Row], file: str, lines: Sequence[int] = (), separator: str = "\t") -> Grid:
+    grid = Grid(file, rows, lines or range(1, len(rows) + 1), separator).where(list(map(any, rows)))
     if not grid.rows:
         raise grid.error("the file is empty")
     return grid
+
+
+def grid_of_chunks(chunks: Iterator[bytes], file: str, separator: str | None = None) -> Grid:
+    return read_grid(Upload(file, _joined(chunks, file)), separator)
+
+
+def grid_of_blocks(blocks: Iterable[tuple[int, bytes]], file: str, separator: str | None = None) -> Grid:
+    """For blocks of a stream, which are known to be UTF-8."""
+    return _grid_of_text(_joined((block for _, block in blocks), file).decode(), file, separator)
+
+
+def _joined(chunks: Iterable[bytes], file: str) -> bytes:
+    parts, size = [], 0
+    for chunk in chunks:
+        parts.append(chunk)
+        if (size := size + len(chunk)) > limits.TABLE_BYTES:
+            cause = f"only tab-separated text may be larger than {limits.size_text(limits.TABLE_BYTES)}"
+            raise InputError(cause, file=file)
+    return b"".join(parts)
+
+
+def _grid_of_text(text: str, file: str, separator: str | None, most_bytes: int | None = None) -> Grid:
+    most_rows, most_cells = limits.table_size(most_bytes)
+    if len(text) > most_rows and text.count("\n") > most_rows:
+        raise InputError(f"there are more than the limit of {most_rows:,} lines", file=file)
+    text = text.replace("\xa0", " ").removesuffix("\n")
+    lines = text.split("\n")
+    if max(map(len, lines)) > limits.LINE_BYTES:
+        line = next(number for number, line in enumerate(lines, 1) if len(line) > limits.LINE_BYTES)
+        raise long_line_error(file, line)
+    separator = separator or find_separator(lines)
+    mark = separator or "\t"
+    if len(text) > most_cells and text.count(mark) > most_cells:
+        raise InputError(f"there are more than the limit of {most_cells:,} cells", file=file)
+    numbers: Sequence[int] = range(1, len(lines) + 1)
+    if '"' in text:
+        rows, numbers = _parse_quoted(lines, mark)
+    else:
+        rows = [tuple(line.split(mark)) for line in lines]
+    if not text.isascii() or " " in text or (mark != "\t" and "\t" in text):
+        rows = [tuple(map(str.strip, row)) for row in rows]
+    if "'" in text and _GUARDED_FORMULA.search(text):
+        rows = [tuple(cell[1:] if _GUARDED_FORMULA.match(cell) else cell for cell in row) for row in rows]
+    return grid_of_rows(rows, file, numbers, separator)
 
 
 def find_separator(lines: Iterable[str]) -> str:
@@ -135,30 +164,6 @@ def find_separator(lines: Iterable[str]) -> str:
     return max(",;", key=merit)
 
 
-def _joined_text(blocks: Iterable[tuple[int, bytes]], file: str) -> str:
-    parts, size, marks = [], 0, Counter[str]()
-    for first_line, block in blocks:
-        size += len(block)
-        marks.update({mark: block.count(mark.encode()) for mark in "\t,;|"})
-        if size > limits.TABLE_BYTES:
-            cause = f"only tab-separated text may be larger than {limits.size_text(limits.TABLE_BYTES)}"
-            raise InputError(cause, file=file)
-        if first_line - 1 + block.count(b"\n") > limits.TABLE_ROWS:
-            raise InputError(f"there are more than the limit of {limits.TABLE_ROWS:,} lines", file=file)
-        if max(marks.values()) > limits.TABLE_CELLS:
-            raise InputError(f"there are more than the limit of {limits.TABLE_CELLS:,} cells", file=file)
-        parts.append(block.decode())
-    return "".join(parts).replace("\xa0", " ")
-
-
-def _split_plain(lines: list[str], separator: str) -> list[Row]:
-    counts = {line.count(separator) for line in lines}
-    if len(counts) > 1:
-        return [tuple(line.split(separator)) for line in lines]
-    cells = iter(separator.join(lines).split(separator))  # one split is much faster than many
-    return list(zip(*[cells] * (counts.pop() + 1), strict=True))
-
-
 def _parse_quoted(lines: list[str], separator: str) -> tuple[list[Row], Sequence[int]]:
     """Standard CSV quoting, unless a quote is left open: then no cell reaches beyond its line."""
     reader = csv.reader(
@@ -169,7 +174,7 @@ def _parse_quoted(lines: list[str], separator: str) -> tuple[list[Row], Sequence
         for cells in reader:
             if reader.line_num > start and separator == "\t" and any("\t" in cell for cell in cells):
                 break
-            rows.append(tuple(cells))
+            rows.append(tuple(map(str.strip, cells)) if reader.line_num > start else tuple(cells))
             numbers.append(start)
             start = reader.line_num + 1
         else:

@@ -1,0 +1,297 @@
+"""From what a user gave to the names in it. The dataset tells the reader which cells are names."""
+
+import re
+from collections.abc import Callable, Collection, Mapping, Set
+from dataclasses import dataclass, replace
+from functools import cache
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from gokin import limits
+from gokin.api.view import DatasetView
+from gokin.errors import InputError
+from gokin.loader.lists import groups as group_tables
+from gokin.loader.lists.names import read_list_table, too_many_names
+from gokin.loader.opening import read_whole
+from gokin.loader.tables.names import (
+    AGREEMENT,
+    GO_ID,
+    Known,
+    name_columns,
+    share_known,
+    term_column,
+    term_columns,
+    term_texts,
+)
+from gokin.loader.tables.reading import read_table
+from gokin.loader.tables.roles import GENE, P_ADJUSTED, P, headed
+from gokin.loader.tables.table import Table, is_unnamed
+from gokin.notices import log
+from gokin.options.tables import Column
+from gokin.sources import Source, Upload
+from gokin.spelling import spelled
+
+IN_MEMORY = "the list"
+_SEVERAL = re.compile(r"[,;/] ?\w")
+_COPY = re.compile(r"(.+)\.[1-9]\d?")
+
+
+def is_file(items: Any) -> bool:
+    return isinstance(items, str | PathLike | Upload)
+
+
+def table_of(items: Any) -> Any:
+    """A clustering stands for its table of members."""
+    return items.members if hasattr(items, "linkage") else items
+
+
+def looks_like_term(name: str) -> str:
+    """The GO id in a name, as typed, or ""."""
+    found = GO_ID.search(name)
+    return found[0].upper() if found else ""
+
+
+def kind_of(names: list[str]) -> str:
+    return "term" if 2 * sum(GO_ID.search(name) is not None for name in names) > len(names) else "gene"
+
+
+def recogniser(view: DatasetView, kind: str | None) -> Callable[[str], str]:
+    """Tells a file's reader which gene, which term or, with no `kind`, which of either a cell names."""
+    if kind is None:
+        return cache(lambda name: looks_like_term(name) or view.resolver.knows(name))
+    return looks_like_term if kind == "term" else cache(view.resolver.knows)
+
+
+def as_text(value: Any) -> str:
+    """Ids are text, but a table in memory may hold Entrez ids as numbers."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, int | np.integer) or (isinstance(value, float) and value.is_integer()):
+        return str(int(value))
+    raise InputError(
+        f"{value!r} is not a name; if pandas read the list, pass keep_default_na=False, as nan is a fly gene"
+    )
+
+
+def read_file(view: DatasetView, source: Source, kind: str | None) -> Upload:
+    """Read a list's file, and notice a name that was given in place of one."""
+    if (
+        isinstance(source, str)
+        and source != "-"
+        and not Path(source).exists()
+        and recogniser(view, kind)(source)
+    ):
+        raise InputError(
+            f"no such file; a list of {kind or 'name'}s is needed here, not one name", file=source
+        )
+    return read_whole(source)
+
+
+def read_items(
+    view: DatasetView, items: Any, kind: str | None = "gene", named: Collection[Any] = ()
+) -> Table:
+    """Any list as a Table, which can be passed on as `items`. `named` are other headers that the user gave."""
+    given = items if isinstance(items, Column) else Column(items)
+    source = table_of(given.source)
+    if is_file(source):
+        upload = read_file(view, source, kind)
+        return read_list_table(replace(given, source=upload), recogniser(view, kind), named)
+    if isinstance(source, Table) or hasattr(source, "iloc"):
+        return read_table(replace(given, source=source))
+    names = list(source.tolist() if hasattr(source, "tolist") else source)
+    if not set(map(type, names)) <= {str}:
+        names = list(map(as_text, names))
+    table = Table.of_names(IN_MEMORY, names, separator="", prefix=given.prefix)
+    return table if given.column is given.sheet is None else read_table(replace(given, source=table))
+
+
+@dataclass(frozen=True, eq=False)
+class Named:
+    """The name in each row of a table, or "" if it has none."""
+
+    table: Table
+    kind: str
+    columns: list[int]
+    names: list[str]
+
+    @property
+    def filled(self) -> list[str]:
+        return self.names if self.table.file == IN_MEMORY else list(filter(None, self.names))
+
+
+def name_rows(
+    view: DatasetView,
+    items: Any,
+    kind: str | None,
+    also_known: Set[str] = frozenset(),
+    *,
+    but: int | None = None,
+) -> Named:
+    """Find the names, and say where they came from. With no `kind`, they are genes or terms.
+
+    `also_known` are names that count as matched, and `but` is a column that holds something else.
+    """
+    table = read_items(view, items, kind)
+    if len(table) > limits.LIST_ITEMS:
+        raise too_many_names(table.file)
+    whole, table = table, table if but is None else _without(table, but)
+    kind = kind or _kind_of_table(view, table)
+    if kind == "term":
+        columns = [term_column(table, option=f"{table.prefix}column")]
+        names = term_texts(table, columns[0])
+    else:
+        columns, names = _gene_names(view, table, also_known)
+    facts = {}
+    if table.width > 1 and len(table):
+        facts["column"] = ", ".join(map(table.label, columns))
+        where, option = ", or else ".join(map(table.describe, columns)), spelled(f"{table.prefix}column")
+        if table.column is None:
+            log.info("%s: took the names from %s; %s chooses another", table.file, where, option)
+    if table.file != IN_MEMORY and "" in names:
+        empty = [row for row, name in enumerate(names) if not name]
+        facts["rows_left_out"] = f"{len(empty):,} with no name, on line {table.lines_of(empty)}"
+        log.warning("%s: rows are left out: %s", table.file, facts["rows_left_out"])
+    return Named(whole.noting(**facts) if facts else whole, kind, columns, names)
+
+
+def _without(table: Table, hidden: int) -> Table:
+    def cells(index: int, rows: slice) -> list[str]:
+        return [""] * len(table.lines[rows]) if index == hidden else table.cells(index, rows)
+
+    return replace(table, cells=cells)
+
+
+def _kind_of_table(view: DatasetView, table: Table) -> str:
+    """A table of terms may list each term's genes, and a table of genes each gene's terms."""
+    if not len(table):
+        return "gene"
+    if table.column is not None or table.width == 1:
+        return kind_of(
+            term_texts(replace(table, column=None, width=1), 0)
+            if table.width == 1
+            else table.sample(name_columns(table)[0])
+        )
+    if not (found := term_columns(table)):
+        return "gene"
+    terms = table.sample(found[0])
+    try:
+        genes = table.sample(name_columns(table, recogniser(view, "gene"))[0])
+    except InputError:
+        return "term"
+    if any(len(GO_ID.findall(cell)) > 1 for cell in terms):
+        return "gene"
+    has_p = bool(headed(table.header, P) or headed(table.header, P_ADJUSTED))
+    if any(map(_SEVERAL.search, genes)) or (has_p and len(set(terms)) == len(terms)):
+        return "term"
+    is_headed = bool(headed(table.header, GENE))
+    return (
+        "gene" if share_known(genes, view.resolver.knows) >= 0.5 and (is_headed or found[0] > 0) else "term"
+    )
+
+
+def _gene_names(view: DatasetView, table: Table, also_known: Set[str]) -> tuple[list[int], list[str]]:
+    """A later column fills the rows that the earlier ones could not match, if they agree elsewhere."""
+    knows = recogniser(view, "gene")
+    known: Known = (lambda name: knows(name) or (name in also_known and name)) if also_known else knows
+    first, *later = name_columns(table, known)
+    used, names = [first], _names_of(table, first)
+    genes = _genes(view, names) if later else np.empty(0)
+    for index in later:
+        if not (gaps := [row for row in np.flatnonzero(genes < 0).tolist() if names[row] not in also_known]):
+            break
+        cells = _names_of(table, index)
+        others = _genes(view, cells)
+        both = np.flatnonzero((genes >= 0) & (others >= 0))
+        differing = both[genes[both] != others[both]]
+        identity = view.resolver.identity
+        if (
+            sum(identity(genes[row]) != identity(others[row]) for row in differing)
+            > (1 - AGREEMENT) * len(both) + 1e-9
+        ):
+            continue
+        matched = (others >= 0).tolist()
+        filled = [
+            row
+            for row in gaps
+            if (matched[row] or cells[row] in also_known or (cells[row] and not names[row]))
+            # Seurat's row name CAV1.1 is a second CAV1, and also a synonym of another gene.
+            and not (names[row] and is_unnamed(table.name(index)) and cells[row].startswith(names[row]))
+        ]
+        for row in filled:
+            names[row] = cells[row]
+        genes[filled] = others[filled]
+        used += [index] if filled else []
+    return used, names
+
+
+def _names_of(table: Table, index: int) -> list[str]:
+    """R makes row names unique, so there CAV1.1 beside CAV1 is a second CAV1."""
+    names = table.texts(index)
+    if not table.header or table.width == 1 or not is_unnamed(table.name(index)) or "." not in "".join(names):
+        return names
+    different = set(names)
+    copies = {
+        name: stem
+        for name in different
+        if (stem := name.rpartition(".")[0]) in different and _COPY.fullmatch(name)
+    }
+    return [copies.get(name, name) for name in names] if copies else names
+
+
+def _genes(view: DatasetView, names: list[str]) -> Any:
+    genes = view.resolver.match_all(names).genes
+    return np.array([genes.get(name, -1) for name in names], np.int64)
+
+
+def read_names(view: DatasetView, items: Any, kind: str | None) -> list[str]:
+    named = name_rows(view, items, kind)
+    if named.table.file != IN_MEMORY:
+        named.table.require_rows()
+    return named.filled
+
+
+def read_group_table(
+    view: DatasetView, groups: Any, group_column: str | int | None = None
+) -> tuple[Named, list[str]]:
+    """The names of a long or a wide table, and each row's group, which is "" where it has none."""
+    given = groups if isinstance(groups, Column) else Column(groups)
+    known = recogniser(view, None)
+    table = read_table(
+        replace(given, source=table_of(given.source)), known=known, named=[group_column], two_columns=True
+    )
+    table.require_rows()
+    if table.width < 2:
+        raise table.error("a table of groups needs two columns: the gene and its group", 0)
+    if group_column is None:
+        table = group_tables.as_long(table, known) or table
+    index = group_tables.group_column(table, group_column)
+    named = name_rows(view, table, None, but=index)
+    if index is None:
+        taken = name_columns(table, known) if named.kind == "gene" else named.columns
+        index = group_tables.require_group_column(table, taken)
+    if table.width > 2:
+        log.info("%s: took the groups from %s", table.file, table.describe(index))
+    named = replace(named, table=named.table.noting(group_column=table.label(index)))
+    return named, group_tables.group_texts(table, index)
+
+
+def read_groups(
+    view: DatasetView, groups: Any, group_column: str | int | None = None
+) -> list[tuple[str, str]]:
+    """(item, group) from a file, a table, {group: items} or {item: group}."""
+    source = table_of(groups.source if isinstance(groups, Column) else groups)
+    if is_file(source) or isinstance(source, Table) or hasattr(source, "columns"):
+        named, labels = read_group_table(view, groups, group_column)
+        return [(name, label) for name, label in zip(named.names, labels, strict=True) if name]
+    import pandas as pd
+
+    if isinstance(source, Mapping) or hasattr(source, "items"):
+        source = [
+            pair
+            for key, value in source.items()
+            for pair in ([(key, value)] if pd.api.types.is_scalar(value) else [(item, key) for item in value])
+        ]
+    return [(as_text(item), "" if pd.isna(group) else str(group)) for item, group in source]

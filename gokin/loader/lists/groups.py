@@ -1,0 +1,91 @@
+"""A table of groups: long, with a column of groups, or wide, with a column for each group."""
+
+from dataclasses import replace
+
+from gokin.loader.tables.grid import SAMPLE_COLUMNS
+from gokin.loader.tables.names import Known, agree, is_label, share_known
+from gokin.loader.tables.roles import GENE, GROUP, ROLES, find_column, given_column, headed, require_column
+from gokin.loader.tables.table import Table, is_unnamed
+from gokin.notices import log
+
+
+def group_column(table: Table, named: str | int | None = None) -> int | None:
+    """The column of groups that the user names, or that has such a header. It is never the names' own."""
+    if named is not None:
+        return given_column(table, named, GROUP.option)
+    own = None if table.column is None else find_column(table, GENE, table.column)
+    return next((index for index in headed(table.header, GROUP) if index != own and table.width > 1), None)
+
+
+def require_group_column(table: Table, names: list[int]) -> int:
+    """Where no header tells: the only column of labels beside the `names`, or else the only other one."""
+    others = [
+        index
+        for index in range(min(table.width, SAMPLE_COLUMNS))
+        if index not in names and table.sample(index) and not _holds_row_numbers(table, index)
+    ]
+    if not others:
+        raise table.error("a table of groups needs two columns: the gene and its group", 0)
+    if _ends_in_words(table) and names == [0]:
+        return 1
+    whole = [
+        index
+        for index in others
+        if not table.is_numeric(index) or all(cell.lstrip("-").isdecimal() for cell in table.sample(index))
+    ]
+    labels = [index for index in whole if is_label(table.sample(index))]
+    return require_column(table, GROUP, None, labels or whole)
+
+
+def _holds_row_numbers(table: Table, index: int) -> bool:
+    return bool(table.header) and is_unnamed(table.name(index)) and table.is_numeric(index)
+
+
+def _ends_in_words(table: Table) -> bool:
+    """Where spaces divide the columns, a group in the last place may hold spaces."""
+    return table.separator == " " and len(table.header) <= 2 and len(set(map(len, table.rows))) > 1
+
+
+def group_texts(table: Table, index: int) -> list[str]:
+    if index == 1 and _ends_in_words(table):
+        return [" ".join(row[1:]) for row in table.rows]
+    return table.texts(index)
+
+
+def as_long(table: Table, known: Known) -> Table | None:
+    """A wide table as one of `gene` and `group`. None if it is not wide."""
+    columns = [
+        index
+        for index in range(min(table.width, 10_000))
+        if table.sample(index) and not _holds_row_numbers(table, index)
+    ]
+    has_role = any(headed(table.header, role) for role in ROLES if role.option in ("column", "group_column"))
+    if len(columns) < 2 or has_role or table.column is not None:
+        return None
+    samples = (table.sample(index)[not table.header :] for index in columns[:SAMPLE_COLUMNS])
+    if any(is_label(cells) or share_known(cells, known) < 0.5 for cells in samples):
+        return None
+    start = 0 if table.header else 1
+    groups = table.header or table.rows[0]
+    if len({table.is_numeric(index) for index in columns[:SAMPLE_COLUMNS]}) > 1 or (
+        len(groups) <= columns[-1] or agree(table, columns[0], columns[1], known)
+    ):
+        return None
+    if not table.header and 2 * sum(bool(known(name)) for name in groups) > len(columns):
+        return None
+    log.info("%s: took each of its %d columns as a group", table.file, len(columns))
+    rows = [
+        (cell, groups[index], line)
+        for index in columns
+        for cell, line in zip(table.texts(index)[start:], table.lines[start:], strict=True)
+        if cell
+    ]
+    return replace(
+        table.noting(groups="one a column"),
+        header=("gene", "group"),
+        width=2,
+        lines=[row[2] for row in rows],
+        cells=lambda index, part: [str(row[index]) for row in rows[part]],
+        rows=(),
+        numbers=lambda _: None,
+    )

@@ -1,0 +1,31 @@
+"""The readers of lists and groups, on a made-up dataset that knows some names."""
+
+from types import SimpleNamespace
+
+from gokin.analytics.resolver import Matches
+from gokin.api import list_reading
+from gokin.options.tables import Column
+
+
+def knowing(known):
+    """Stands in for a dataset in which each name that `known` accepts is a gene of its own."""
+    names = []
+
+    def match_all(typed):
+        names.extend(name for name in set(typed) - set(names) if known(name))
+        return Matches({name: number for number, name in enumerate(names)})
+
+    def knows(name):
+        return name if known(name) else ""
+
+    return SimpleNamespace(
+        resolver=SimpleNamespace(knows=knows, match_all=match_all, identity=names.__getitem__)
+    )
+
+
+def read_list(source, *, known, column=None, sheet=None):
+    return list_reading.read_names(knowing(known), Column(source, column, sheet), "gene")
+
+
+def read_groups(source, *, known, group_column=None):
+    return list_reading.read_groups(knowing(known), source, group_column)
