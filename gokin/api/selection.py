@@ -16,8 +16,13 @@ from gokin.api.list_reading import (
     IN_MEMORY,
     Named,
     as_text,
+    is_file,
     name_rows,
+    read_file,
+    read_groups,
+    read_items,
     read_names,
+    table_of,
 )
 from gokin.api.view import DatasetView
 from gokin.api.wrong_dataset import misfit
@@ -26,9 +31,7 @@ from gokin.loader.tables.names import term_in
 from gokin.notices import log
 
 # TEMPORARY: import these from list_reading
-__all__ = [
-    *("as_text", "is_file", "read_file", "read_groups", "read_items", "read_names", "table_of"),
-]
+__all__ = ["as_text", "is_file", "read_file", "read_groups", "read_items", "read_names", "table_of"]
 
 OK, NO_TERMS, OBSOLETE, REPEAT = "ok", "no terms", "obsolete", "repeat"
 IN_SETS = "name in the gene sets"
