@@ -48,7 +48,7 @@ class Matches:
 
 
 class _Index:
-    """One kind of name. `one` has a gene for every name, and `shared` all genes of a name that has several."""
+    """One kind of name. `one` has a gene for every name, and `shared` all those of a shared name."""
 
     def __init__(self, names: Sequence[str], genes: Sequence[int]) -> None:
         self._names, self._genes = names, genes

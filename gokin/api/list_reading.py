@@ -93,7 +93,7 @@ def read_file(view: DatasetView, source: Source, kind: str | None) -> Upload:
 def read_items(
     view: DatasetView, items: Any, kind: str | None = "gene", named: Collection[Any] = ()
 ) -> Table:
-    """Any list as a Table, which can be passed on as `items`. `named` are other headers that the user gave."""
+    """Any list as a Table, which can be passed on as `items`. `named` are headers that the user gave."""
     given = items if isinstance(items, Column) else Column(items)
     source = table_of(given.source)
     if is_file(source):

@@ -96,7 +96,7 @@ def _holds_names(rows: list[Row], known: Known) -> bool:
 
 
 def _divided(grid: Grid, known: Known, is_named: bool, two_columns: bool) -> Grid:
-    """Settle what divides the columns: a comma, a semicolon or a bar may be in a name, and spaces may divide."""
+    """Settle what divides the columns: a comma, semicolon or bar may be in a name, and spaces may divide."""
     if grid.separator == "\t":
         return grid
     sample = grid.sample()
@@ -134,7 +134,7 @@ def _starts_with_name(text: str, known: Known) -> bool:
 
 
 def _is_inside_names(sample: Grid, known: Known) -> bool:
-    """Whether the separator is a part of names, such as `PIP1;2`, `ENSG00000141510|TP53` or a protein group."""
+    """Whether the separator is a part of names, as in `PIP1;2`, `TP53|7157` or a protein group."""
     first, mark = sample.rows[0], sample.separator
     if mark in ";|" and len(sample.rows) > 1 and is_heading(first[0]) and not known(first[0]):
         return len(first) == 1 and not sample.rows[1][0].isdecimal()
