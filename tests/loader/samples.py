@@ -59,7 +59,7 @@ NAMES = {"TP53", "MDM2", "ATM", "P04637", "18S RRNA", "PIP1;2", "nan", "na", "06
 
 
 def known(name):
-    return name if name in NAMES else term_id(name)
+    return name in NAMES or term_id(name) is not None
 
 
 def upload(content, *, packed=False):
