@@ -78,7 +78,7 @@ def against_chance(weights: Array, sizes: Array, es: Array, workers: Workers) ->
         quantiles[side, rung] = np.interp(_DEPTHS, np.sqrt(-tail.log_p), tail.levels, right=1e9)
         means[side, rung] = tail.mean
 
-    workers.each(fill, np.flatnonzero(reach.T > -np.inf)[::-1].tolist())
+    workers.each(fill, np.flatnonzero(np.isfinite(reach.T))[::-1].tolist())
 
     def level_at(depth: Array) -> Array:
         return (1 - mix) * quantiles[negative, below, depth] + mix * quantiles[negative, above, depth]
