@@ -1,17 +1,19 @@
-"""The `enrich` command."""
+"""The commands `enrich` and `sets`."""
 
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-import gokin
-from gokin.api.methods import TERM_TESTS
 from gokin.cli.groups import DatasetChoice, grouped
-from gokin.cli.options import Background, ColumnChoice, Correction, Direction, Output, described
-from gokin.cli.pictures import EnrichmentPlot, draw
-from gokin.cli.printing import emit
+from gokin.cli.options import Background, Output, writable_as
+from gokin.cli.pictures import EnrichmentPlot, TermPictureOptions, draw
+from gokin.cli.printing import _pipe, emit, print_provenance
 from gokin.errors import InputError
+from gokin.options.enrichment import EnrichmentOptions, ExportOptions
+from gokin.options.studies import StudyOptions
+from gokin.options.tables import BackgroundTableOptions, TableOptions
+from gokin.output.files import TABLE_FORMATS
 
 app = typer.Typer()
 
@@ -19,59 +21,69 @@ app = typer.Typer()
 @app.command()
 @grouped
 def enrich(
-    data: DatasetChoice,
     sources: Annotated[
         list[str],
-        typer.Argument(metavar="LIST...", help="One or more gene lists, or the output of `cluster`."),
+        typer.Argument(metavar="TABLE...", help="Gene lists, a study's whole table, markers or clusters."),
     ],
+    *,
     background: Background = None,
-    groups: Annotated[
-        bool, typer.Option("--groups", help="LIST is a table of genes and groups: test each group.")
-    ] = False,
-    test: Annotated[str, typer.Option(metavar="NAME", help=described(TERM_TESTS))] = "hypergeometric",
-    correction: Correction = "bh",
-    direction: Direction = "enriched",
-    min_genes: Annotated[
-        int, typer.Option(metavar="N", help="Test terms with at least this many background genes.")
-    ] = 5,
-    max_genes: Annotated[int | None, typer.Option(metavar="N", help="And with at most this many.")] = None,
-    max_p: Annotated[
-        float | None, typer.Option(metavar="P", help="Keep only terms with an adjusted p up to this.")
-    ] = None,
-    reduce: Annotated[
-        bool,
-        typer.Option("--reduce", help="Keep the significant terms, grouping similar ones under the best."),
-    ] = False,
-    reduce_above: Annotated[
-        float | None,
-        typer.Option(metavar="X", help="Reduce at this Lin similarity or gene overlap, and not at 0.7."),
-    ] = None,
+    how: EnrichmentOptions,
+    reading: StudyOptions,
+    names: TableOptions,
+    background_table: BackgroundTableOptions,
     plot: EnrichmentPlot = None,
-    column: ColumnChoice = None,
+    pictures: TermPictureOptions,
     output: Output = None,
+    data: DatasetChoice,
 ) -> None:
-    """Find the GO terms that are enriched in a gene list."""
-    if groups and (len(sources) > 1 or column):
-        raise InputError("--groups takes one table, and no --column")
+    """Find the GO terms that are enriched in a list or a study.
+
+    A whole study's hits are its rows with an adjusted p up to 0.05, in the lists `up` and `down`, and its
+    background is the genes that it tested. A table of markers or clusters gives one list a group.
+    """
+    if reading.groups and len(sources) > 1:
+        raise InputError("--groups takes one table")
+    given = {"background": background, **reading.keywords, **names.keywords, **background_table.keywords}
     with data.opened() as dataset:
-        genes: Any = gokin.Column(sources[0], column) if column else sources[0]
-        if groups:
-            genes = dataset.groups(sources[0])
-        elif len(sources) > 1:
+        options = how.keywords
+        if len(sources) == 1:
+            genes: Any = dataset.study(sources[0], sets=options.pop("sets"), **given)
+        else:
             stems = [Path(source).stem for source in sources]
-            names = stems if len(set(stems)) == len(stems) else sources
-            genes = {name: gokin.Column(source, column) for name, source in zip(names, sources, strict=True)}
-        found = dataset.enrich(
-            genes,
-            background,
-            test=test,
-            correction=correction,
-            direction=direction,
-            min_genes=min_genes,
-            max_genes=max_genes,
-            max_p=max_p,
-            reduce=reduce,
-            reduce_above=reduce_above,
-        )
+            genes = dict(zip(stems if len(set(stems)) == len(stems) else sources, sources, strict=True))
+            options |= given
+        found = drawn = dataset.enrichment(genes, **options)
+        if plot and pictures.themes and not how.reducing:
+            drawn = dataset.enrichment(genes, **options | {"reduce": True})
     emit(found, output)
-    draw(plot, lambda: found)
+    draw(plot, lambda: drawn, pictures.top)
+
+
+@app.command()
+@grouped
+def sets(
+    source: Annotated[str | None, typer.Argument(metavar="LIST", help="Keep only these genes.")] = None,
+    *,
+    how: ExportOptions,
+    table: TableOptions,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            callback=writable_as(("gmt", *TABLE_FORMATS)),
+            help="Write here, as gmt, or by extension as a table of terms and genes.",
+        ),
+    ] = None,
+    data: DatasetChoice,
+) -> None:
+    """Write the dataset's terms as gene sets, in GMT format."""
+    with data.opened() as dataset:
+        found = dataset.sets(table.of(source), **how.keywords)
+    if output is None:
+        with _pipe() as stream:
+            found.save(stream)
+    else:
+        found.save(output)
+    print_provenance(found.attrs)

@@ -70,3 +70,10 @@ class EnrichmentOptions(ShownOptions, SizeOptions, DirectionOptions, CorrectionO
                 f"{spelled('test', self.test)} follows the GO graph, which {spelled('sets')} does not have",
                 option="test",
             )
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExportOptions(SizeOptions):
+    min_genes: int = option(1, "Take terms with at least this many genes.", least=1)
+    max_genes: int | None = option(None, "Take terms with at most this many genes.", least=1)
+    names: str = option("symbols", "How genes are named.", choices=("symbols", "ids"))

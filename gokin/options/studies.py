@@ -23,6 +23,7 @@ class HitOptions(Options):
         most=1,
         label="Hits: adjusted p up to",
     )
+    adjust: bool = option(True, "Choose hits by adjusted p-values. Without, by raw ones.", label="Adjusted p")
     min_effect: float | None = option(
         None,
         "A hit's least effect of either sign, such as a log fold change of 1.",
@@ -34,7 +35,7 @@ class HitOptions(Options):
     )
     markers: str | None = option(
         None,
-        "Which of a group's markers to take. Default: positive.",
+        "Take hits whose effect has this sign. Default for markers: positive.",
         choices=("positive", "negative", "both"),
         label="Markers",
     )
@@ -62,4 +63,4 @@ class HitOptions(Options):
 
 @dataclass(frozen=True, kw_only=True)
 class StudyOptions(HitOptions, StatisticOptions):
-    """All that `Dataset.study` takes."""
+    groups: bool = option(False, "The table has genes and groups: make a list of each group.", label="Groups")

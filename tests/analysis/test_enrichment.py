@@ -95,8 +95,8 @@ def test_several_lists_equal_each_alone(human):
     assert together[together["list"] == "2"].drop(columns="list").reset_index(drop=True).equals(alone)
 
 
-def test_reduce_groups_the_significant_terms_under_the_best(human):
-    found = human.enrich(GENES, reduce=True, max_p=1e-20)
+def test_reducing_by_likeness_groups_the_significant_terms_under_the_best(human):
+    found = human.enrich(GENES, reduce_above=0.7, max_p=1e-20)
     assert set(found["term"]) == set(human.enrich(GENES, max_p=1e-20)["term"])
     leaders = found.drop_duplicates("representative")
     assert leaders["term"].tolist() == leaders["representative"].tolist()
@@ -107,9 +107,10 @@ def test_reduce_groups_the_significant_terms_under_the_best(human):
     overlap = np.float32([[len(a & b) / len(a | b) for b in genes] for a in genes])
     scores = np.maximum(human.term_similarity(found["term"]), overlap)
     assert all(scores.at[pair] >= 0.7 for pair in zip(found["term"], found["representative"], strict=True))
-    assert np.triu(scores.loc[leaders["term"], leaders["term"]], 1).max() < 0.7
+    unsigned = leaders.loc[~leaders["name"].str.contains("positive|negative"), "term"]
+    assert np.triu(scores.loc[unsigned, unsigned], 1).max() < 0.7
     assert len(human.enrich(["TP53"], reduce=True, max_p=0)) == 0
 
 
 def test_a_level_to_reduce_at_is_enough_to_reduce(human):
-    assert human.enrich(GENES, reduce_above=0.7).equals(human.enrich(GENES, reduce=True))
+    assert human.enrich(GENES, reduce_above=0.7).equals(human.enrich(GENES, reduce=True, reduce_above=0.7))

@@ -1,131 +1,238 @@
-"""Which terms a study's genes have more often, or less often, than the background's."""
+"""Which gene sets the genes of a list are in more often, or less often, than those of the background."""
 
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from gokin.analytics.arrays import Array, Sets
-from gokin.analytics.corpus import Corpus
-from gokin.analytics.enrichment.p_values import log_p_values
-from gokin.analytics.kernels.statistics import count_unions
-from gokin.analytics.similarity.measures import set_overlap
-from gokin.analytics.similarity.scorer import Scorer
+from gokin.analytics.arrays import Array, Sets, renumber
+from gokin.analytics.enrichment.family import Family
+from gokin.analytics.enrichment.p_values import adjusted_within, log_p_values
+from gokin.analytics.enrichment.topology import eliminated, under_parents
+from gokin.analytics.term_graph import TermGraph
+from gokin.errors import InputError
 
-ELIM_CUTOFF = 0.01
+_CELLS_AT_ONCE = 1 << 17  # lists × sets, so that a block of counts stays in the processor's cache
 
 
 class Counts(NamedTuple):
-    """The 2 × 2 table of each tested term."""
+    """The 2 × 2 table of each test."""
 
     study: Array
     background: Array
     study_size: Array
     background_size: Array
 
-    def log_p(self, depleted: bool) -> Array:
-        return log_p_values(*self, depleted=depleted)
+    @property
+    def expected(self) -> Array:
+        return self.background * self.study_size / self.background_size
 
 
 @dataclass(frozen=True, eq=False)
-class Background:
-    """The genes that studies are drawn from, in one aspect, and the family of terms that is tested."""
+class Tests:
+    """A row for each list and set: list after list, and best first within one."""
 
-    corpus: Corpus
-    genes: Array
-    min_genes: int
-    max_genes: int | None
+    lists: Array
+    families: Array
+    sets: Array  # within the family
+    labels: Array
+    counts: Counts
+    log_p: Array
+    p_adjusted: Array
+    hits: Sets  # as places in the members of the lists that were tested
 
-    @cached_property
-    def _closed(self) -> Sets:
-        return self.corpus.closed.take(self.genes)
+    def take(self, rows: Array) -> "Tests":
+        keys = self.lists[rows], self.families[rows], self.sets[rows], self.labels[rows]
+        counts = Counts(*(column[rows] for column in self.counts))
+        return Tests(*keys, counts, self.log_p[rows], self.p_adjusted[rows], self.hits.take(rows))
 
-    @cached_property
-    def _counts(self) -> Array:
-        if self.corpus.genes.sizes[self.genes].sum() == len(self.corpus.genes.members):
-            return self.corpus.gene_counts
-        return np.bincount(self._closed.members, minlength=len(self.corpus.graph))
 
-    @cached_property
-    def family(self) -> Array:
-        return np.flatnonzero((self._counts >= self.min_genes) & (self._counts <= (self.max_genes or np.inf)))
+class _Rows(NamedTuple):
+    lists: Array
+    sets: Array
+    log_p: Array
+    study: Array
+    background: Array
+    study_size: Array
+    background_size: Array
 
-    def test(self, study: Array, method: str, depleted: bool) -> tuple[Counts, Sets]:
-        """Return the family's counts, and each node's study genes as places in `study`."""
-        hits = self.corpus.closed.take(study).inverted(len(self.corpus.graph))
-        family = self.family
-        sizes = np.full(len(family), len(study)), np.full(len(family), len(self.genes))
-        counts = Counts(hits.sizes[family], self._counts[family], *sizes)
-        if method == "parent-child":
-            root = self.corpus.graph.level[family] == 0
-            counts = counts._replace(
-                study_size=np.where(root, counts.study, self._under_parents(hits, len(study))),
-                background_size=np.where(root, counts.background, self._parent_sizes),
-            )
-        elif method == "elim":
-            hits = self._eliminate(counts, study, depleted)
-        return counts, hits
 
-    @cached_property
-    def genes_of(self) -> Sets:
-        return self._closed.inverted(len(self.corpus.graph))
+class _Wanted(NamedTuple):
+    """Which rows may be shown. The others change no adjusted p-value that is."""
 
-    @cached_property
-    def _parent_sizes(self) -> Array:
-        return self._under_parents(self.genes_of, len(self.genes))
+    depleted: bool
+    max_p: float
+    every: bool
 
-    def _under_parents(self, genes_of: Sets, gene_count: int) -> Array:
-        parents, out = self.corpus.graph.parents.take(self.family), np.empty(len(self.family), np.int64)
-        count_unions(
-            parents.starts, parents.members, genes_of.starts, genes_of.members, np.full(gene_count, -1), out
-        )
+    def among(self, hits: Array, list_size: Array | int, log_p: Array) -> Array:
+        informative = self.every | ((list_size if self.depleted else hits) > 0)
+        return informative & (np.exp(log_p) <= self.max_p)
+
+
+class _Hypergeometric:
+    """All lists against one family."""
+
+    def __init__(self, family: Family, lists: Sets, wanted: _Wanted) -> None:
+        self.family, self.wanted = family, wanted
+        inside = family.holds[lists.members]
+        self.lists, self.places = lists.where(inside), np.flatnonzero(inside)
+
+    def sets_of(self, entries: Array) -> Sets:
+        """The sets that these entries of `lists.members` count for."""
+        return self.family.sets_of.take(self.lists.members[entries])
+
+    def _blocks(self, lists: Array) -> Iterator[tuple[Array, Array, Sets]]:
+        """A few lists at a time: their numbers, their entries, and each entry's cells in lists × sets."""
+        width = len(self.family.labels)
+        step = max(1, _CELLS_AT_ONCE // max(width, 1))
+        for start in range(0, len(lists), step):
+            block = lists[start : start + step]
+            entries = self.lists.places(block)
+            cells, ends = self.sets_of(entries), np.cumsum(self.lists.sizes[block])
+            offsets = np.repeat(np.arange(len(block)) * width, np.diff(cells.starts[ends], prepend=0))
+            yield block, entries, Sets(cells.starts, np.add(offsets, cells.members, out=offsets))
+
+    def rows(self) -> Iterator[_Rows]:
+        """Lists of one size share a table of p-values, with an entry for each set size and number of hits."""
+        family, total = self.family, len(self.family.genes)
+        sizes, size_of = renumber(family.sizes[family.tested])
+        for drawn in np.flatnonzero(np.bincount(self.lists.sizes)).tolist():
+            lengths = np.minimum(sizes, drawn) + 1
+            starts = np.cumsum(lengths) - lengths
+            for lists in _at_most(np.flatnonzero(self.lists.sizes == drawn), len(family.tested)):
+                keys = self._counts(lists, starts[size_of])
+                met = np.zeros(lengths.sum(), bool)
+                met[keys] = True
+                distinct = np.flatnonzero(met)
+                size = np.searchsorted(starts, distinct, "right") - 1
+                hits, log_p = distinct - starts[size], np.zeros(len(met))
+                log_p[distinct] = log_p_values(hits, sizes[size], drawn, total, depleted=self.wanted.depleted)
+                met[distinct] = self.wanted.among(hits, drawn, log_p[distinct])
+                kept = np.flatnonzero(met.take(keys))
+                (row, column), keys = np.divmod(kept, keys.shape[1]), keys.ravel()[kept]
+                sets, totals = family.tested[column], (np.full(len(kept), one) for one in (drawn, total))
+                study = keys - starts[size_of[column]]
+                yield _Rows(lists[row], sets, log_p[keys], study, family.sizes[sets], *totals)
+
+    def _counts(self, lists: Array, offsets: Array) -> Array:
+        """Each list's hits in each tested set, plus that set's offset."""
+        width, tested = len(self.family.labels), self.family.tested
+        out, done = np.empty((len(lists), len(tested)), np.int64), 0
+        for block, _, cells in self._blocks(lists):
+            counts = np.bincount(cells.members, minlength=len(block) * width).reshape(len(block), width)
+            np.add(counts.take(tested, axis=1), offsets, out=out[done : (done := done + len(block))])
         return out
 
-    def _eliminate(self, counts: Counts, study: Array, depleted: bool) -> Sets:
-        """Take significant descendants' genes out of each term's counts. The totals stay as they are."""
-        graph, family = self.corpus.graph, self.family
-        places = np.searchsorted(self.genes, study)
-        significant = np.zeros(len(graph), bool)
-        removed = self._above(significant)
-        for level in range(graph.level[family].max(initial=0), -1, -1):
-            here = np.flatnonzero(graph.level[family] == level)
-            nodes = family[here]
-            counts.background[here] -= np.bincount(removed.members, minlength=len(graph))[nodes]
-            counts.study[here] -= np.bincount(removed.take(places).members, minlength=len(graph))[nodes]
-            log_p = Counts(*(column[here] for column in counts)).log_p(depleted)
-            significant[nodes] = log_p <= np.log(ELIM_CUTOFF)
-            if significant[nodes].any():
-                removed = self._above(significant)
-        return self.corpus.closed.take(study).without(removed.take(places)).inverted(len(graph))
-
-    def _above(self, significant: Array) -> Sets:
-        """For each background gene, the proper ancestors of its significant terms."""
-        graph, nodes = self.corpus.graph, np.flatnonzero(significant)
-        genes = self.genes_of.take(nodes)
-        held = Sets.of_pairs(genes.members, nodes[genes.owners], len(self.genes))
-        return held.united(graph.proper_ancestors, len(graph))
+    def list_hits(self, lists: Array, sets: Array, rows: Array, out: Sets) -> None:
+        """Fill in the hits of these rows, which are sorted by list."""
+        width = len(self.family.labels)
+        for block, entries, cells in self._blocks(np.flatnonzero(np.bincount(lists))):
+            here = slice(*np.searchsorted(lists, [block[0], block[-1] + 1]))
+            row_of = np.full(len(block) * width, -1)
+            row_of[np.searchsorted(block, lists[here]) * width + sets[here]] = rows[here] << 32
+            pairs = row_of[cells.members] | np.repeat(self.places[entries], cells.sizes)
+            out.members[out.places(rows[here])] = np.sort(pairs[pairs >= 0]) & 0xFFFFFFFF
 
 
-def gene_overlap(backgrounds: list[Background], terms: Array) -> Scorer:
-    """Scores terms by the intersection over union of their background genes."""
-    owners, genes = [], []
-    for background in backgrounds:
-        nodes = background.corpus.graph.nodes[terms]
-        sets = background.genes_of.take(nodes[nodes >= 0])
-        owners.append(np.flatnonzero(nodes >= 0)[sets.owners])
-        genes.append(sets.members)
-    together = Sets.of_pairs(np.concatenate(owners), np.concatenate(genes), len(terms))
-    return set_overlap(together, np.ones(len(backgrounds[0].genes)))
+def _at_most(lists: Array, width: int, cells: int = 1 << 21) -> list[Array]:
+    return np.array_split(lists, max(1, min(len(lists), len(lists) * width // cells)))
 
 
-def group_under_best(similarity: Array, cutoff: float) -> Array:
-    """Items come best first. Each joins the most similar earlier leader within the cutoff, or leads."""
-    leader = np.arange(len(similarity))
-    leaders: list[int] = []
-    for item, scores in enumerate(np.nan_to_num(similarity)):
-        if leaders and scores[leaders].max() >= cutoff:
-            leader[item] = leaders[scores[leaders].argmax()]
-        else:
-            leaders.append(item)
-    return leader
+class _OnGraph(_Hypergeometric):
+    """A test in which each list has its own counts in the background too."""
+
+    @cached_property
+    def graph(self) -> TermGraph:
+        if self.family.corpus is None:
+            raise InputError("this test follows the GO graph, which gene sets do not have", option="test")
+        return self.family.corpus.graph
+
+    def counted(self, study: Array) -> Counts:
+        raise NotImplementedError
+
+    def rows(self) -> Iterator[_Rows]:
+        for number in range(len(self.lists)):
+            counts = Counts(*np.broadcast_arrays(*self.counted(self.lists[number])))
+            log_p = log_p_values(*counts, depleted=self.wanted.depleted)
+            kept = np.flatnonzero(self.wanted.among(counts.study, counts.study_size, log_p))
+            columns = (one[kept] for one in (self.family.tested, log_p, *counts))
+            yield _Rows(np.full(len(kept), number), *columns)
+
+
+class _ParentChild(_OnGraph):
+    @cached_property
+    def _background_sizes(self) -> Array:
+        return under_parents(self.graph, self.family.tested, self.family.genes_of)
+
+    def counted(self, study: Array) -> Counts:
+        family, hits = self.family, self.family.sets_of.take(study).inverted(len(self.graph))
+        study_sizes = under_parents(self.graph, family.tested, hits)
+        return Counts(
+            hits.sizes[family.tested], family.sizes[family.tested], study_sizes, self._background_sizes
+        )
+
+
+class _Elim(_OnGraph):
+    """Unlike topGO's, this leaves the sizes of the list and the background as they are."""
+
+    def __init__(self, family: Family, lists: Sets, wanted: _Wanted) -> None:
+        super().__init__(family, lists, wanted)
+        self._remaining: list[Sets] = []
+
+    def counted(self, study: Array) -> Counts:
+        terms_of, sizes = eliminated(self.family, self.graph, study, self.wanted.depleted)
+        self._remaining.append(terms_of)
+        hits, tested = np.bincount(terms_of.members, minlength=len(sizes)), self.family.tested
+        return Counts(hits[tested], sizes[tested], np.array(len(study)), np.array(len(self.family.genes)))
+
+    @cached_property
+    def _terms_of(self) -> Sets:
+        sizes, members = zip(*((one.sizes, one.members) for one in self._remaining), strict=True)
+        return Sets.of_sizes(np.concatenate(sizes), np.concatenate(members))
+
+    def sets_of(self, entries: Array) -> Sets:
+        return self._terms_of.take(entries)
+
+
+_TESTS: dict[str, Callable[[Family, Sets, _Wanted], _Hypergeometric]] = {
+    "hypergeometric": _Hypergeometric,
+    "elim": _Elim,
+    "parent-child": _ParentChild,
+}
+
+
+def overrepresented(
+    families: Sequence[Family],
+    lists: Sets,
+    *,
+    test: str = "hypergeometric",
+    correction: str = "bh",
+    depleted: bool = False,
+    max_p: float | None = None,
+    every: bool = False,
+) -> Tests:
+    """Test each list of distinct genes against each family, on the genes of that family's background.
+
+    A list's p-values are corrected over all the families' tested sets. A test of enrichment gives only the
+    sets that the list hits, unless `every` is on.
+    """
+    wanted = _Wanted(depleted, 1 if max_p is None else max_p, every)
+    runs = [_TESTS[test](family, lists, wanted) for family in families]
+    parts = [(number, rows) for number, run in enumerate(runs) for rows in run.rows()]
+    none = np.empty(0, np.int64)
+    rows = _Rows(*(np.concatenate([none, *(part[field] for _, part in parts)]) for field in range(7)))
+    family = np.concatenate([none, *(np.full(len(part.sets), number) for number, part in parts)])
+    labels = np.concatenate([none, *(families[number].labels[part.sets] for number, part in parts)])
+    order = np.lexsort((labels, rows.log_p, rows.lists))
+    test_count = sum(len(one.tested) for one in families)
+    p_adjusted = adjusted_within(np.exp(rows.log_p[order]), rows.lists[order], test_count, correction)
+    order, p_adjusted = (one[p_adjusted <= wanted.max_p] for one in (order, p_adjusted))
+    rows, family = _Rows(*(column[order] for column in rows)), family[order]
+    hits = Sets.of_sizes(rows.study, np.empty(rows.study.sum(), np.int64))
+    for number, run in enumerate(runs):
+        own = np.flatnonzero((family == number) & (rows.study > 0))
+        run.list_hits(rows.lists[own], rows.sets[own], own, hits)
+    log_p = rows.log_p.astype(np.float64, copy=False)
+    return Tests(rows.lists, family, rows.sets, labels[order], Counts(*rows[3:]), log_p, p_adjusted, hits)

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from functools import cached_property
 from itertools import chain
 from typing import Any
@@ -11,7 +11,7 @@ import numpy as np
 
 from gokin.analytics.arrays import Array, Sets
 from gokin.analytics.enrichment.family import Family
-from gokin.api.selection import as_text, is_file
+from gokin.api.list_reading import as_text, is_file
 from gokin.api.view import DatasetView, looked_up
 from gokin.errors import InputError, a_few
 from gokin.loader.opening import read_whole
@@ -25,26 +25,26 @@ class GeneSets:
 
     noun = "term"
 
-    def __init__(self, view: DatasetView) -> None:
-        self.view = view
+    def __init__(self, view: DatasetView, aspects: tuple[str, ...] | None = None) -> None:
+        self.view, self.scope = view, aspects or view.aspects
         # Names that only the sets know, with gene numbers that follow the dataset's.
         self.outside: dict[str, int] = {}
-        self.also_known: Collection[str] = frozenset()
+        self.also_known: frozenset[str] = frozenset()
         self.settings: dict[str, Any] = {}
 
     @cached_property
     def population(self) -> Array:
         """The default background, sorted."""
-        return np.flatnonzero(self.view.population())
+        return np.flatnonzero(self.view.population(self.scope))
 
     @cached_property
     def covered(self) -> Array:
         """Whether each gene is in some set."""
-        return self.view.annotated()
+        return self.view.annotated(self.scope)
 
     def families(self, background: Array, min_genes: int, max_genes: int | None) -> list[Family]:
         """One family an aspect, each against those of the sorted genes that it covers."""
-        corpora = map(self.view.corpus, self.view.aspects)
+        corpora = map(self.view.corpus, self.scope)
         return [Family.of_terms(corpus, background, min_genes, max_genes) for corpus in corpora]
 
     def named(
@@ -56,12 +56,8 @@ class GeneSets:
         return np.array(list(ASPECTS), object)[self.view.ontology.aspect[labels]].tolist()
 
     def numbers(self, matched: Array, names: list[str]) -> Array:
-        """Complete the gene numbers that the dataset gave these names, where it gave -1."""
-        numbers = matched.copy()
-        if self.outside:
-            unknown = np.flatnonzero(matched < 0)
-            numbers[unknown] = [self.outside.get(names[place].strip(), -1) for place in unknown.tolist()]
-        return numbers
+        """The gene that each name is here, from the one that it matched in the dataset, or -1."""
+        return matched
 
     @cached_property
     def ids(self) -> list[str]:
@@ -80,13 +76,12 @@ class GivenSets(GeneSets):
 
     def __init__(self, view: DatasetView, sets: Mapping[str, list[str]], source: str) -> None:
         super().__init__(view)
-        self._names = list(sets)
+        self.given, self._names = sets, list(sets)
         members = list(chain.from_iterable(sets.values()))
-        numbers = {name: view.resolver.match(name).gene for name in dict.fromkeys(members)}
-        unknown = [name for name, gene in numbers.items() if gene < 0]
+        self.also_known, matched = frozenset(members), view.resolver.match_all(members).genes
+        unknown = [name for name in dict.fromkeys(members) if name not in matched]
         self.outside = {name: gene for gene, name in enumerate(sorted(unknown), len(view.dataset.ids))}
-        self.also_known = frozenset(numbers)
-        numbers.update(self.outside)
+        numbers = matched | self.outside
         owners = np.repeat(np.arange(len(sets)), [len(one) for one in sets.values()])
         genes = np.fromiter(map(numbers.__getitem__, members), np.int64, len(members))
         self._sets_of = Sets.of_pairs(genes, owners, len(self.ids))
@@ -96,6 +91,19 @@ class GivenSets(GeneSets):
             f"{source}: {len(sets):,} sets, whose {len(numbers):,} names include "
             f"{len(numbers) - len(unknown):,} of dataset {view.snapshot.name}.{typed}"
         )
+
+    @cached_property
+    def _stand_ins(self) -> Array:
+        """Products that share a symbol are one gene, so one that is in a set stands in for those in none."""
+        symbols, covered = self.view.dataset.symbols, self.covered.tolist()
+        found = {symbol: gene for gene, symbol in enumerate(symbols) if symbol and covered[gene]}
+        genes = (gene if covered[gene] else found.get(symbol, gene) for gene, symbol in enumerate(symbols))
+        return np.array([*genes, -1])
+
+    def numbers(self, matched: Array, names: list[str]) -> Array:
+        numbers, unknown = self._stand_ins[matched], np.flatnonzero(matched < 0)
+        numbers[unknown] = [self.outside.get(names[place].strip(), -1) for place in unknown.tolist()]
+        return numbers
 
     @cached_property
     def population(self) -> Array:
@@ -122,6 +130,8 @@ def gene_sets(view: DatasetView, sets: Any = None) -> GeneSets:
     """The view's terms, or else the sets of a GMT file or of {name: genes}."""
     if sets is None:
         return GeneSets(view)
+    if isinstance(sets, GivenSets):
+        return sets if sets.view is view else GivenSets(view, sets.given, sets.settings["sets"])
     if is_file(sets):
         from gokin.loader.lists import read_gene_sets
 

@@ -1,151 +1,160 @@
-"""Term enrichment of one or several gene lists."""
+"""Over-representation of terms or gene sets in a study's lists."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any
 
 import numpy as np
 
-from gokin.analytics.arrays import Array, Sets
-from gokin.analytics.enrichment.overrepresentation import Background, Counts, gene_overlap, group_under_best
-from gokin.analytics.enrichment.p_values import adjusted
-from gokin.analytics.similarity.tiles import Comparison
-from gokin.api.enrichment.backgrounds import Study, background_genes, fold_change, study_in
-from gokin.api.selection import is_file, read_file, read_groups, select_genes, table_of
-from gokin.api.similarity import items as scorers
+from gokin.analytics.arrays import Array
+from gokin.analytics.enrichment.family import Family
+from gokin.analytics.enrichment.overrepresentation import Tests, overrepresented
+from gokin.api.enrichment.columns import count_columns, gene_columns, list_column
+from gokin.api.enrichment.gene_sets import GeneSets, GivenSets
+from gokin.api.enrichment.study import Study, read_study
+from gokin.api.list_reading import read_groups
 from gokin.api.view import DatasetView
-from gokin.errors import InputError, a_few, choose
+from gokin.errors import a_few
 from gokin.notices import log
-from gokin.options.methods import CORRECTIONS, TERM_TESTS
-from gokin.options.similarity import Scoring
-from gokin.options.tables import Items
-from gokin.output.result import stamped, table
-from gokin.vocabulary import ASPECTS
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-SIGNIFICANT = 0.05
-ALIKE = 0.7
+from gokin.options.enrichment import EnrichmentOptions
+from gokin.options.studies import StudyOptions
+from gokin.output.result import Result
 
 
-@dataclass
-class TermTest:
-    test: str
-    correction: str
-    direction: str
-    min_genes: int
-    max_genes: int | None
-    max_p: float | None
-    reduce: float | None
+@dataclass(frozen=True, eq=False)
+class Found:
+    study: Study
+    options: EnrichmentOptions
+    families: list[Family]
+    tests: Tests
 
-    def __post_init__(self) -> None:
-        self.test = choose("test", self.test, TERM_TESTS)
-        self.correction = choose("correction", self.correction, CORRECTIONS)
-        self.direction = choose("direction", self.direction, ("enriched", "depleted"))
-        if not 1 <= self.min_genes <= (self.min_genes if self.max_genes is None else self.max_genes):
-            raise InputError("--min-genes must be at least 1, and no more than --max-genes")
-        if not all(value is None or 0 <= value <= 1 for value in (self.max_p, self.reduce)):
-            raise InputError("--max-p and --reduce-above must lie between 0 and 1")
-        if self.reduce is not None and self.max_p is None:
-            self.max_p = SIGNIFICANT
+    @property
+    def sets(self) -> GeneSets:
+        return self.study.sets
 
-
-def enrich(view: DatasetView, genes: Any, background: "Items | None", how: TermTest) -> "pd.DataFrame":
-    import pandas as pd
-
-    universe = background_genes(view, background, view.aspects)
-    backgrounds = [
-        Background(view.corpus(one), universe, how.min_genes, how.max_genes) for one in view.aspects
-    ]
-    tested = sum(len(one.family) for one in backgrounds)
-    if not tested:
-        size = f"{how.min_genes} to {how.max_genes}" if how.max_genes else f"at least {how.min_genes}"
-        log.warning("No term has %s of the %d background genes.", size, len(universe))
-    attrs = view.provenance(**asdict(how), background_genes=len(universe), terms_tested=tested)
-    genes = _as_groups(view, genes)
-    if not isinstance(genes, Mapping):
-        return table(_tested(view, backgrounds, study_in(select_genes(view, genes), universe), how), attrs)
-    parts, empty = [], []
-    for name, members in genes.items():
-        study = study_in(
-            select_genes(view, members, f"List {name}", required=False), universe, required=False
+    @property
+    def attrs(self) -> dict[str, Any]:
+        how = {name: getattr(self.options, name) for name in _SETTINGS}
+        return self.sets.view.provenance(
+            **how,
+            max_p=self.options.cutoff,
+            reduce=self.options.reducing,
+            reduce_above=self.options.reduce_above,
+            **self.study.attrs,
+            terms_tested=sum(len(family.tested) for family in self.families),
         )
-        part = table(_tested(view, backgrounds, study, how), {})
-        part.insert(2, "list", str(name))
-        parts.append(part)
-        empty += [] if len(study.genes) else [str(name)]
-    if len(empty) == len(parts):
-        raise InputError("no list has a gene that has terms and is in the background")
-    if empty:
-        log.warning("%d lists have no gene to test: %s", len(empty), a_few(empty))
-    result = pd.concat(parts, ignore_index=True)
-    return stamped(result, attrs)
+
+    def result(self) -> Result:
+        tests, themes = self._in_themes() if self.options.reducing else (self.tests, {})
+        columns = {
+            **self.sets.named(tests.labels),
+            **list_column(self.study, tests),
+            "aspect": self.sets.aspects(tests.labels),
+            **count_columns(tests, self.options.direction),
+            **themes,
+            **gene_columns(self.study, tests.hits),
+        }
+        return Result(columns, self.attrs)
+
+    def _in_themes(self) -> tuple[Tests, dict[str, Any]]:
+        """The rows with each list's best theme first, and the columns that say so."""
+        starts = np.searchsorted(self.tests.lists, np.arange(len(self.study.names) + 1))
+        orders, columns = zip(
+            *(
+                self._themes(number, np.arange(*starts[number : number + 2]))
+                for number in range(len(starts) - 1)
+            ),
+            strict=True,
+        )
+        return self.tests.take(np.concatenate(orders)), _stacked(list(columns))
+
+    def _themes(self, number: int, rows: Array) -> tuple[Array, dict[str, Any]]:
+        from gokin.analytics.enrichment.themes import Findings
+        from gokin.api.enrichment.reduction import reduced
+
+        tests, genes, parts = self.tests, self.study.genes[number], []
+        rows = rows[np.argsort(tests.families[rows], kind="stable")]
+        for place, family in enumerate(self.families):
+            own, hits = rows[tests.families[rows] == place], genes[family.holds[genes]]
+            if len(own):
+                # A set is depleted in a list just as far as it is enriched in the rest of the background.
+                hits = np.setdiff1d(family.genes, hits) if self.options.depleted else hits
+                parts.append(
+                    Findings(tests.log_p[own], family.genes_of.take(tests.sets[own]), hits, len(family.genes))
+                )
+        labels = tests.labels[rows]
+        terms = None if isinstance(self.sets, GivenSets) else labels
+        ids, names = self.sets.named(labels).values()
+        order, columns = reduced(self.sets.view, parts, ids, names, terms, self.options.reduce_above)
+        return rows[order], columns
 
 
-def grouped(view: DatasetView, groups: Any) -> dict[str, list[str]]:
+_SETTINGS = ("test", "correction", "direction", "min_genes", "max_genes")
+
+
+def find_in(study: Study, options: EnrichmentOptions, *, every: bool = False) -> Found:
+    """With `every`, each list has a row for each tested set, whatever its hits and its p-value."""
+    study.require_lists()
+    families = study.sets.families(study.universe, options.min_genes, options.max_genes)
+    if not any(len(family.tested) for family in families):
+        least, most = options.min_genes, options.max_genes
+        size = f"{least} to {most}" if most else f"at least {least}"
+        log.warning(f"No {study.sets.noun} has {size} of the {len(study.universe):,} background genes.")
+    tests = overrepresented(
+        families,
+        study.genes,
+        test=options.test,
+        correction=options.correction,
+        depleted=options.depleted,
+        max_p=None if every else options.cutoff,
+        every=every,
+    )
+    return Found(study, options, families, tests)
+
+
+def find(
+    view: DatasetView,
+    genes: Any,
+    background: Any,
+    reading: StudyOptions,
+    options: EnrichmentOptions,
+    *,
+    every: bool = False,
+) -> Found:
+    return find_in(read_study(view, genes, background, reading, sets=options.sets), options, every=every)
+
+
+def enrichment_of(studies: list[Study], options: EnrichmentOptions) -> Result:
+    """Several studies give one table, whose settings hold each one's own under `tables`."""
+    results = [find_in(study, options).result() for study in studies]
+    if len(results) == 1:
+        return results[0]
+    shared = {
+        key: one for key, one in results[0].attrs.items() if all(r.attrs.get(key) == one for r in results)
+    }
+    tables = {
+        study.source.title: {key: one for key, one in result.attrs.items() if key not in shared}
+        for study, result in zip(studies, results, strict=True)
+    }
+    sizes = dict(chain.from_iterable(study.attrs["list_sizes"].items() for study in studies))
+    return Result(
+        _stacked([dict(one.columns) for one in results]), {**shared, "list_sizes": sizes, "tables": tables}
+    )
+
+
+def _stacked(parts: list[dict[str, Any]]) -> dict[str, Any]:
+    return {
+        name: list(chain.from_iterable(part[name] for part in parts))
+        if isinstance(first, list)
+        else np.concatenate([part[name] for part in parts])
+        for name, first in parts[0].items()
+    }
+
+
+def grouped(view: DatasetView, groups: Any) -> dict[str, list[str]]:  # TEMPORARY: moves to list_reading
     lists: dict[str, list[str]] = {}
     for gene, group in read_groups(view, groups):
         lists.setdefault(group, []).append(gene)
     if ungrouped := lists.pop("", None):
         log.warning("%d genes have no group, and are left out: %s", len(ungrouped), a_few(ungrouped))
     return lists
-
-
-def _as_groups(view: DatasetView, genes: Any) -> Any:
-    """What `cluster` returns or writes is one list a cluster."""
-    header = list(getattr(table_of(genes), "columns", ()))
-    if is_file(genes):
-        from gokin.loader.tables.grid import read_grid
-
-        genes = read_file(view, genes, "gene")
-        header = list(read_grid(genes).rows[0])
-    return (
-        grouped(view, genes) if [str(name).lower() for name in header[:2]] == ["gene", "cluster"] else genes
-    )
-
-
-def _tested(view: DatasetView, backgrounds: list[Background], study: Study, how: TermTest) -> dict[str, Any]:
-    depleted = how.direction == "depleted"
-    results = [background.test(study.genes, how.test, depleted) for background in backgrounds]
-    counts = Counts(*map(np.concatenate, zip(*(counts for counts, _ in results), strict=True)))
-    terms = np.concatenate([one.corpus.graph.terms[one.family] for one in backgrounds])
-    hits = [hits.take(one.family) for one, (_, hits) in zip(backgrounds, results, strict=True)]
-    genes_of: Sets = sum(hits[1:], hits[0])
-    log_p = counts.log_p(depleted)
-    p_adjusted = adjusted(np.exp(log_p), how.correction)
-    wanted = (counts.study_size if depleted else counts.study) > 0
-    shown = np.flatnonzero(wanted & (p_adjusted <= (1 if how.max_p is None else how.max_p)))
-    shown, grouping = shown[np.lexsort((terms[shown], log_p[shown]))], {}
-    if how.reduce is not None:
-        leaders = _leaders(view, backgrounds, terms[shown], how.reduce)
-        order = np.argsort(leaders, kind="stable")
-        grouping = view.term_columns(terms[shown][leaders[order]], "representative", "representative_name")
-        shown = shown[order]
-    counts = Counts(*(column[shown] for column in counts))
-    expected = counts.background * counts.study_size / counts.background_size
-    return {
-        **view.term_columns(terms[shown]),
-        "aspect": np.array(list(ASPECTS), object)[view.ontology.aspect[terms[shown]]].tolist(),
-        "p_value": np.exp(log_p[shown]),
-        "p_adjusted": p_adjusted[shown],
-        "fold_change": fold_change(counts.study, expected),
-        "study_count": counts.study,
-        "study_size": counts.study_size,
-        "background_count": counts.background,
-        "background_size": counts.background_size,
-        "expected": expected,
-        "direction": [how.direction] * len(shown),
-        **grouping,
-        "genes": study.joined(genes_of.take(shown)),
-    }
-
-
-def _leaders(view: DatasetView, backgrounds: list[Background], terms: Array, cutoff: float) -> Array:
-    """Terms of one aspect are alike if they are close in the graph, or hold nearly the same genes."""
-    items, lin = np.arange(len(terms)), scorers.for_terms(view, terms, Scoring.parse("term")).scorer
-    meaning, genes = (
-        Comparison(one, items, items).matrix(view.workers())
-        for one in (lin, gene_overlap(backgrounds, terms))
-    )
-    return group_under_best(np.maximum(meaning, genes), cutoff)
