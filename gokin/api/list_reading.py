@@ -12,7 +12,7 @@ import numpy as np
 
 from gokin import limits
 from gokin.api.view import DatasetView
-from gokin.errors import InputError
+from gokin.errors import InputError, a_few
 from gokin.loader.lists import groups as group_tables
 from gokin.loader.lists.names import read_list_table, too_many_names
 from gokin.loader.opening import read_whole
@@ -37,6 +37,17 @@ from gokin.spelling import spelled
 IN_MEMORY = "the list"
 _SEVERAL = re.compile(r"[,;/] ?\w")
 _COPY = re.compile(r"(.+)\.[1-9]\d?")
+
+
+class _Names(list[str]):
+    """Names that remember how they were read, so that a result made from them can say so."""
+
+    facts: Mapping[str, Any]
+    prefix: str
+
+
+class _Groups(dict[str, list[str]]):
+    settings: dict[str, Any]
 
 
 def is_file(items: Any) -> bool:
@@ -105,6 +116,8 @@ def read_items(
     if not set(map(type, names)) <= {str}:
         names = list(map(as_text, names))
     table = Table.of_names(IN_MEMORY, names, separator="", prefix=given.prefix)
+    if isinstance(source, _Names):  # the choices have been made
+        return replace(table, facts=source.facts, prefix=given.prefix or source.prefix)
     return table if given.column is given.sheet is None else read_table(replace(given, source=table))
 
 
@@ -250,7 +263,9 @@ def read_names(view: DatasetView, items: Any, kind: str | None) -> list[str]:
     named = name_rows(view, items, kind)
     if named.table.file != IN_MEMORY:
         named.table.require_rows()
-    return named.filled
+    names = _Names(named.filled)
+    names.facts, names.prefix = named.table.facts, named.table.prefix
+    return names
 
 
 def read_group_table(
@@ -278,14 +293,34 @@ def read_group_table(
     return named, group_tables.group_texts(table, index)
 
 
+def grouped(view: DatasetView, groups: Any, group_column: str | int | None = None) -> dict[str, list[str]]:
+    """Each group's names. Those with no group are left out, with a warning."""
+    lists = _Groups()
+    pairs, lists.settings = read_grouping(view, groups, group_column)
+    for name, group in pairs:
+        lists.setdefault(group, []).append(name)
+    if ungrouped := lists.pop("", None):
+        log.warning("%d genes have no group, and are left out: %s", len(ungrouped), a_few(ungrouped))
+        lists.settings["without_a_group"] = len(ungrouped)
+    return lists
+
+
 def read_groups(
     view: DatasetView, groups: Any, group_column: str | int | None = None
 ) -> list[tuple[str, str]]:
     """(item, group) from a file, a table, {group: items} or {item: group}."""
+    return read_grouping(view, groups, group_column)[0]
+
+
+def read_grouping(
+    view: DatasetView, groups: Any, group_column: str | int | None = None
+) -> tuple[list[tuple[str, str]], dict[str, Any]]:
+    """As `read_groups`, with the settings for a result."""
     source = table_of(groups.source if isinstance(groups, Column) else groups)
     if is_file(source) or isinstance(source, Table) or hasattr(source, "columns"):
         named, labels = read_group_table(view, groups, group_column)
-        return [(name, label) for name, label in zip(named.names, labels, strict=True) if name]
+        return [pair for pair in zip(named.names, labels, strict=True) if pair[0]], named.table.settings
+    settings = dict(source.settings) if isinstance(source, _Groups) else {}
     import pandas as pd
 
     if isinstance(source, Mapping) or hasattr(source, "items"):
@@ -294,4 +329,4 @@ def read_groups(
             for key, value in source.items()
             for pair in ([(key, value)] if pd.api.types.is_scalar(value) else [(item, key) for item in value])
         ]
-    return [(as_text(item), "" if pd.isna(group) else str(group)) for item, group in source]
+    return [(as_text(item), "" if pd.isna(group) else str(group)) for item, group in source], settings

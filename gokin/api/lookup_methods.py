@@ -3,49 +3,209 @@
 from typing import TYPE_CHECKING, Literal
 
 from gokin.api import lookups
-from gokin.api.selection import read_names, select
-from gokin.options.tables import Items
+from gokin.api.dataset_base import DatasetBase, Groups
+from gokin.api.list_reading import grouped, name_rows, read_names
+from gokin.api.selection import select
+from gokin.options.records import keywords
+from gokin.options.tables import AnnotationListing, GroupColumn, Items, TableOptions
 
 if TYPE_CHECKING:
     import pandas as pd
 
-
-from gokin.api.dataset_base import DatasetBase, Groups
+    from gokin.loader.tables.preview import Preview
+    from gokin.sources import Source
 
 
 class LookupMethods(DatasetBase):
-    def read(self, items: Items, kind: Literal["gene", "term"] | None = None) -> list[str]:
-        """The names in a list, as typed. The `kind` helps to find their column in a table."""
-        return read_names(self._view, items, kind)
+    @keywords
+    def read(
+        self, items: Items, kind: Literal["gene", "term"] | None = None, *, table: TableOptions
+    ) -> list[str]:
+        """The names in a list, as typed, in order and with repeats.
 
-    def groups(self, groups: Groups) -> dict[str, list[str]]:
-        """Read a grouping as {group: names}, which `enrich` and `set_similarity` accept."""
-        from gokin.api.enrichment.term_test import grouped
+        Parameters
+        ----------
+        items
+            Names, a file, a DataFrame or a Series.
+        kind
+            "gene" or "term", for a table that holds both.
 
-        return grouped(self._view, groups)
+        Returns
+        -------
+        list of str
 
-    def genes(self, genes: "Items | None" = None, *, title: str = "Genes") -> "pd.DataFrame":
+        Examples
+        --------
+        >>> data.read(gokin.Upload("pasted", b"TP53, MDM2; ATM"))
+        ['TP53', 'MDM2', 'ATM']
+        """
+        return read_names(self._view, table.of(items), kind)
+
+    @keywords
+    def groups(self, groups: Groups, *, table: TableOptions, grouping: GroupColumn) -> dict[str, list[str]]:
+        r"""Read a grouping, in the form that `enrich` and `set_similarity` accept.
+
+        Parameters
+        ----------
+        groups
+            A file or a DataFrame with a column of groups or a column for each group, or {name: group}.
+
+        Returns
+        -------
+        dict
+            Each group's names.
+
+        Examples
+        --------
+        >>> data.groups(gokin.Upload("modules", b"gene,module\\nTP53,blue\\nHK1,brown\\nATM,blue\\n"))
+        {'blue': ['TP53', 'ATM'], 'brown': ['HK1']}
+        """
+        return grouped(self._view, table.of(groups), grouping.group_column)
+
+    def preview(self, source: "Source", sheet: str | int | None = None, rows: int = 5) -> "Preview":
+        r"""Show how a file is divided into sheets, a header and cells, even if its columns are in doubt.
+
+        Parameters
+        ----------
+        source
+            A path or an `Upload`.
+        sheet
+            A workbook's sheet, by its name or its number from 1.
+        rows
+            How many of the first rows to give.
+
+        Returns
+        -------
+        Preview
+            With `sheets`, `sheet`, `header`, `columns` (what `column` takes), `rows` and `row_count`.
+
+        Examples
+        --------
+        >>> data.preview(gokin.Upload("hits", b"My hits\\ngene,fold\\nTP53,2.5\\n")).header
+        ('gene', 'fold')
+        """
+        return lookups.preview(self._view, source, sheet, rows)
+
+    @keywords
+    def genes(
+        self, genes: "Items | None" = None, *, title: str = "Genes", table: TableOptions
+    ) -> "pd.DataFrame":
         """Account for every name: what it matched and how, or why it cannot be used.
 
-        With no list, this gives every gene that has terms. Notices call the list by its `title`.
-        """
-        return lookups.gene_account(self._view, genes, title)
+        This never stops for a list that does not fit the dataset.
 
-    def annotations(self, items: Items, *, negated: bool = False) -> "pd.DataFrame":
-        """The current release's annotations of genes or, given GO ids, those at or below each term."""
+        Parameters
+        ----------
+        genes
+            A list or a table. Default: every gene that has terms.
+        title
+            What notices call the list.
+
+        Returns
+        -------
+        DataFrame
+            `gene`, `status`, `id`, `symbol`, `matched_by`, `terms` and `candidates`, for each different
+            name. A table with a header and other columns keeps those, and all its rows.
+
+        Examples
+        --------
+        >>> data.genes(["tp53", "2-Sep"])["status"].tolist()
+        ['ok', 'spreadsheet damage']
+        """
+        return lookups.gene_account(self._view, table.of(genes), title).to_frame()
+
+    def candidates(self, name: str) -> "pd.DataFrame":
+        """The genes that one name may mean.
+
+        Parameters
+        ----------
+        name
+            An id, a symbol or a synonym, perhaps mistyped.
+
+        Returns
+        -------
+        DataFrame
+            `id`, `symbol`, `matched_by` and `status`: one row that is "ok", several that are "ambiguous",
+            a few symbols that are "near", or none.
+
+        Examples
+        --------
+        >>> "TP53" in data.candidates("TP35")["symbol"].tolist()
+        True
+        """
+        return lookups.candidates(self._view, name).to_frame()
+
+    @keywords
+    def annotations(self, items: Items, *, listing: AnnotationListing, table: TableOptions) -> "pd.DataFrame":
+        """The annotations of genes or, given GO ids, those at or below each term.
+
+        Parameters
+        ----------
+        items
+            A list or a table of genes or of terms.
+
+        Returns
+        -------
+        DataFrame
+            A row for each annotation, with its `gene`, `term`, `evidence`, `qualifier` and `references`.
+
+        Examples
+        --------
+        >>> "GO:0006096" in data.annotations(["HK1", "PKM"])["term"].tolist()
+        True
+        """
         from gokin.api.annotations import ReleaseChangedError, annotation_table
 
-        view, names = self._view, self.read(items)
+        view = self._view
+        named = name_rows(view, table.of(items), None)
         while True:
             try:
-                return annotation_table(self._store, view, select(view, names), negated)
+                selection = select(view, named)
+                found = annotation_table(self._store, view, selection, listing.negated)
             except ReleaseChangedError:
                 [view] = self._now()
+            else:
+                found.attrs |= selection.settings
+                return found
 
-    def ic(self, terms: "Items | None" = None) -> "pd.DataFrame":
-        """The information content of the terms, or of every term of the aspects."""
-        return lookups.ic_table(self._view, terms)
+    @keywords
+    def ic(self, terms: "Items | None" = None, *, table: TableOptions) -> "pd.DataFrame":
+        """The information content of terms.
 
-    def term_graph(self, terms: Items) -> "pd.DataFrame":
-        """The graph above the terms: a row for each term and parent. A root has an empty parent."""
-        return lookups.graph_above(self._view, terms)
+        Parameters
+        ----------
+        terms
+            A list or a table of GO ids. Default: every term of the aspects.
+
+        Returns
+        -------
+        DataFrame
+            `term`, `name`, `ic`, `count` and `aspect`. It can be given back as `ic_from`.
+
+        Examples
+        --------
+        >>> data.ic(["GO:0008150"])["ic"].tolist()
+        [0.0]
+        """
+        return lookups.ic_table(self._view, table.of(terms))
+
+    @keywords
+    def term_graph(self, terms: Items, *, table: TableOptions) -> "pd.DataFrame":
+        """The part of GO above some terms.
+
+        Parameters
+        ----------
+        terms
+            A list or a table of GO ids.
+
+        Returns
+        -------
+        DataFrame
+            `term`, `name`, `parent`, `relation` and `given`, for each term and parent. A root has no parent.
+
+        Examples
+        --------
+        >>> data.term_graph(["GO:0009987"])["parent"].tolist()
+        ['', 'GO:0008150']
+        """
+        return lookups.graph_above(self._view, table.of(terms))

@@ -1,51 +1,105 @@
 """Tables about given genes or terms: what their names matched, their IC, and the graph above them."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from gokin.analytics.arrays import Array
+from gokin.analytics.resolver import AMBIGUOUS
+from gokin.api.list_reading import read_items
 from gokin.api.selection import (
-    genes_or_all,
+    OK,
+    REPEAT,
+    Rows,
+    Selection,
+    all_genes,
+    match_rows,
+    require_names,
     select_terms,
 )
 from gokin.api.view import DatasetView
-from gokin.options.tables import Items
-from gokin.output.result import table
+from gokin.loader.tables.preview import Preview
+from gokin.notices import collected_notices
+from gokin.options.tables import Column, Items
+from gokin.output.result import Result, table
+from gokin.sources import Source
 from gokin.vocabulary import ASPECTS, RELATIONS
 
 if TYPE_CHECKING:
     import pandas as pd
 
+_MOST_NEAR = 8
 
-def gene_account(view: DatasetView, genes: "Items | None", title: str) -> "pd.DataFrame":
-    selection = genes_or_all(view, genes, title)
+
+def gene_account(view: DatasetView, genes: "Items | None", title: str) -> Result:
+    if genes is None:
+        return Result(_gene_columns(view, all_genes(view, title)), view.provenance())
+    rows = match_rows(view, genes, title, required=False)
+    require_names(rows.named, title)
+    columns, source = _gene_columns(view, rows.selection), rows.named
+    if others := source.table.carried(source.columns if len(source.columns) == 1 else (), columns):
+        columns = _for_every_row(columns, rows) | others
+    return Result(columns, view.provenance(**rows.settings))
+
+
+def _gene_columns(view: DatasetView, selection: Selection) -> dict[str, Any]:
     numbers = selection.numbers
     terms = np.r_[sum(view.corpus(aspect).genes.sizes for aspect in view.aspects), 0]
-    columns = {
+    return {
         "gene": selection.names,
         "status": selection.status,
         **view.gene_columns(numbers),
         "matched_by": [
-            how if number >= 0 else "" for how, number in zip(selection.how, numbers, strict=True)
+            how if number >= 0 else "" for how, number in zip(selection.how, numbers.tolist(), strict=True)
         ],
         "terms": terms[numbers],
         "candidates": [selection.candidates.get(place, "") for place in range(len(numbers))],
     }
-    return table(columns, view.provenance())
+
+
+def _for_every_row(columns: dict[str, Any], rows: Rows) -> dict[str, Any]:
+    places = rows.places
+    spread = {
+        name: np.array([*one, ""], object)[places].tolist()
+        if isinstance(one, list)
+        else np.r_[one, 0][places]
+        for name, one in columns.items()
+    }
+    status, is_first = np.array(spread["status"], object), np.zeros(len(places), bool)
+    is_first[np.unique(places, return_index=True)[1]] = True
+    status[~is_first & (status == OK)] = REPEAT
+    status[places < 0] = "no name"
+    return spread | {"status": status.tolist()}
+
+
+def candidates(view: DatasetView, name: str) -> Result:
+    match = view.resolver.match(name)
+    if match.gene >= 0:
+        genes, status = [match.gene], OK
+    elif match.how == AMBIGUOUS:
+        genes, status = list(match.candidates), AMBIGUOUS
+    else:
+        genes, status = view.resolver.near(name, _MOST_NEAR), "near"
+    facts = {"matched_by": [match.how if status == OK else ""] * len(genes), "status": [status] * len(genes)}
+    return Result(view.gene_columns(np.array(genes, int)) | facts, view.provenance())
+
+
+def preview(view: DatasetView, source: Source, sheet: str | int | None, rows: int) -> Preview:
+    with collected_notices():
+        return Preview.of(read_items(view, Column(source, sheet=sheet), None), rows)
 
 
 def ic_table(view: DatasetView, terms: "Items | None") -> "pd.DataFrame":
     import pandas as pd
 
-    method, more = view.ic_method(), {}
+    method, more, settings = view.ic_method(), {}, {}
     if terms is None:
         numbers = np.sort(np.concatenate([view.graph(aspect).terms for aspect in view.aspects]))
         columns = view.term_columns(numbers)
     else:
         selection = select_terms(view, terms)
         numbers, more = selection.numbers, {"typed": selection.names, "status": selection.status}
-        columns = view.term_columns(numbers)
+        columns, settings = view.term_columns(numbers), selection.settings
         columns["term"] = [one or name for one, name in zip(columns["term"], selection.names, strict=True)]
     ic, counts, used = np.full(len(numbers), np.nan), np.full(len(numbers), np.nan), {}
     aspects = np.r_[view.ontology.aspect, -1][numbers]
@@ -53,7 +107,7 @@ def ic_table(view: DatasetView, terms: "Items | None") -> "pd.DataFrame":
         nodes, found = view.nodes(aspect, numbers), view.information(aspect, method)
         used[aspect] = nodes[nodes >= 0]
         ic[nodes >= 0], counts[nodes >= 0] = found.ic[used[aspect]], found.counts[used[aspect]]
-    attrs = view.provenance(**view.ic_settings(method, used), aspect=list(used))
+    attrs = view.provenance(**view.ic_settings(method, used), **settings, aspect=list(used))
     facts = {
         "ic": ic,
         "count": pd.array(counts, "Int64"),
@@ -85,4 +139,4 @@ def graph_above(view: DatasetView, terms: Items) -> "pd.DataFrame":
         "relation": np.array([*RELATIONS, ""])[relation].tolist(),
         "given": np.isin(child, given),
     }
-    return table(columns, view.provenance())
+    return table(columns, view.provenance(**selection.settings))

@@ -168,7 +168,7 @@ def select_genes(
     """As `match_rows`, for the different names. If it is `required`, an empty list is an error."""
     rows = match_rows(view, items, what, aspects, also_known=also_known, required=required)
     if required:
-        _require_names(rows.named, what)
+        require_names(rows.named, what)
     return rows.selection
 
 
@@ -187,6 +187,7 @@ def select_lists(
     }
     typed = list(dict.fromkeys(name for names in each.values() for name in names))
     selection = select_genes(view, typed, what, aspects, also_known=also_known)
+    selection.settings.update(getattr(lists, "settings", {}))
     places = {name: selection.places[as_text(name)] for name in typed}
     return selection, {key: _numbers(places, names) for key, names in each.items()}
 
@@ -210,7 +211,7 @@ def genes_or_all(
 
 def select_terms(view: DatasetView, items: Any, what: str = "Terms") -> Selection:
     named = items if isinstance(items, Named) else name_rows(view, items, "term")
-    _require_names(named, what)
+    require_names(named, what)
     typed = named.filled
     names, ontology = list(dict.fromkeys(typed)), view.ontology
     known = ontology.numbers
@@ -237,7 +238,7 @@ def select(view: DatasetView, items: Any) -> Selection:
     return (select_terms if named.kind == "term" else select_genes)(view, named)
 
 
-def _require_names(named: Named, what: str) -> None:
+def require_names(named: Named, what: str) -> None:
     if named.table.file != IN_MEMORY:
         named.table.require_rows()
     if not any(named.names):

@@ -1,14 +1,13 @@
 """Commands that describe given genes or terms."""
 
-from typing import Annotated
-
 import typer
 
 import gokin
 from gokin.cli.groups import DatasetChoice, grouped
-from gokin.cli.options import ColumnChoice, List, OptionalList, Output, optional_list
+from gokin.cli.options import List, OptionalList, Output
 from gokin.cli.pictures import GraphPlot, draw
 from gokin.cli.printing import emit
+from gokin.options.tables import AnnotationListing, TableOptions
 
 app = typer.Typer()
 
@@ -16,52 +15,49 @@ app = typer.Typer()
 @app.command()
 @grouped
 def genes(
-    data: DatasetChoice, source: OptionalList = None, column: ColumnChoice = None, output: Output = None
+    *, source: OptionalList = None, table: TableOptions, output: Output = None, data: DatasetChoice
 ) -> None:
     """Show what each name in a gene list matches, and how."""
     with data.opened() as dataset:
-        account = dataset.genes(optional_list(source, column))
+        account = dataset.genes(source, **table.keywords)
     emit(account, output)
 
 
 @app.command()
 @grouped
 def annotations(
-    data: DatasetChoice,
+    *,
     source: List,
-    negated: Annotated[bool, typer.Option("--negated", help="List the NOT annotations instead.")] = False,
-    column: ColumnChoice = None,
+    listing: AnnotationListing,
+    table: TableOptions,
     output: Output = None,
+    data: DatasetChoice,
 ) -> None:
     """List genes' terms, or the genes at or below GO terms."""
     with data.opened() as dataset:
-        found = dataset.annotations(gokin.Column(source, column), negated=negated)
+        found = dataset.annotations(source, **listing.keywords, **table.keywords)
     emit(found, output)
 
 
 @app.command()
 @grouped
 def ic(
-    data: DatasetChoice, source: OptionalList = None, column: ColumnChoice = None, output: Output = None
+    *, source: OptionalList = None, table: TableOptions, output: Output = None, data: DatasetChoice
 ) -> None:
     """Give the information content of some terms, or of all."""
     with data.opened() as dataset:
-        found = dataset.ic(optional_list(source, column))
+        found = dataset.ic(source, **table.keywords)
     emit(found, output)
 
 
 @app.command()
 @grouped
 def graph(
-    data: DatasetChoice,
-    source: List,
-    plot: GraphPlot = None,
-    column: ColumnChoice = None,
-    output: Output = None,
+    *, source: List, plot: GraphPlot = None, table: TableOptions, output: Output = None, data: DatasetChoice
 ) -> None:
     """List, or draw, the part of GO above some terms."""
     with data.opened() as dataset:
-        edges = dataset.term_graph(gokin.Column(source, column))
+        edges = dataset.term_graph(source, **table.keywords)
     emit(edges, output)
     draw(plot, lambda: edges)
 

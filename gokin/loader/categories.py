@@ -2,30 +2,58 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
 from gokin.errors import InputError, a_few
-from gokin.loader.opening import line_blocks, read_chunks, read_whole
-from gokin.loader.tables.grid import SAMPLE_COLUMNS, SAMPLE_ROWS, Grid, read_grid
-from gokin.loader.tables.headings import Headed, announce, is_row_numbers, shown, split_header
-from gokin.sources import Source, Upload
+from gokin.loader.opening import is_workbook, line_blocks, read_chunks, read_whole
+from gokin.loader.tables.grid import SAMPLE_COLUMNS, Grid, Row, filled_width, read_grid
+from gokin.loader.tables.header import shown
+from gokin.loader.tables.names import GO_ID, is_label, term_columns, term_texts
+from gokin.loader.tables.reading import choose_sheet, read_table, table_below, table_of_grid
+from gokin.loader.tables.roles import CATEGORY, TERM, find_column, headed, require_column
+from gokin.loader.tables.table import Table, is_unnamed
+from gokin.notices import log
+from gokin.options.tables import Column
+from gokin.sources import Upload
 from gokin.vocabulary import term_id
 
-_GO_ID = re.compile(r"\bGO[:_] ?\d\w*", re.IGNORECASE | re.ASCII)
-_NAME_HEADERS = ("category", "categories", "categoryname", "group", "class", "set", "label")
 
+def read_categories(items: Any) -> dict[str, list[str]]:
+    """Return each category's distinct GO ids. Both are in the input's order.
 
-def read_categories(source: Source) -> dict[str, list[str]]:
-    """Return each category's distinct GO ids. Both are in the file's order."""
-    upload = read_whole(source)
-    if is_slim(upload):
-        categories = _from_slim(upload)
+    `items` is a source, a DataFrame or a Series, alone or in a `Column`, which chooses the column of names.
+    """
+    given = items if isinstance(items, Column) else Column(items)
+    if hasattr(frame := given.source, "iloc"):
+        table = read_table(replace(given, source=frame if hasattr(frame, "columns") else frame.to_frame()))
+        file, categories = table.file, _from_table(table, given.column)
     else:
-        grid = read_grid(upload)
-        opens_category = (row[0].startswith("-") and not _GO_ID.search(" ".join(row)) for row in grid.rows)
-        categories = _from_sections(read_grid(upload, "\t")) if any(opens_category) else _from_table(grid)
+        upload = read_whole(given.source)
+        file, categories = upload.name, _from_slim(upload) if is_slim(upload) else _from_file(upload, given)
     if not categories:
-        raise InputError("there are no GO ids", file=upload.name)
+        raise InputError("there are no GO ids", file=file)
     return {name: list(dict.fromkeys(terms)) for name, terms in categories.items()}
+
+
+def _from_file(upload: Upload, given: Column) -> dict[str, list[str]]:
+    is_text = not is_workbook(upload.content)
+    grid = (
+        read_grid(upload)
+        if is_text
+        else choose_sheet(upload, given.sheet, GO_ID.search, "categories_sheet")[1]
+    )
+    if any(row[0].startswith("-") and not GO_ID.search(" ".join(row)) for row in grid.rows):
+        return _from_sections(read_grid(upload, "\t") if is_text else grid)
+    named = [] if given.column is None else [str(given.column)]
+    table = table_of_grid(grid, GO_ID.search, named)
+    if not table.header and len(table) > 1:
+        first = table.rows[0]
+        if sum(map(bool, first)) >= max(filled_width(table.rows[1]), 2) and not any(map(GO_ID.search, first)):
+            log.info("%s: took line %d as the header: %s", grid.file, table.lines[0], shown(first))
+            table = table_below(first, Grid(grid.file, list(table.rows[1:]), table.lines[1:], grid.separator))
+    return _from_table(table, given.column)
 
 
 def is_slim(upload: Upload) -> bool:
@@ -34,7 +62,7 @@ def is_slim(upload: Upload) -> bool:
 
 def _terms(text: str, file: str, line: int) -> list[str]:
     terms = []
-    for found in _GO_ID.findall(text):
+    for found in GO_ID.findall(text):
         try:
             term = term_id(found)
         except InputError as error:
@@ -83,60 +111,63 @@ def _from_sections(grid: Grid) -> dict[str, list[str]]:
         elif text and name is not None:
             raise grid.error(f"expected a GO id or -Name but found {shown(row)}", index)
         elif text:
-            announce(grid.file, f"took line {grid.lines[index]} as a title: {shown(row)}")
+            log.warning("%s: took line %d as a title: %s", grid.file, grid.lines[index], shown(row))
     for name, terms in categories.items():
         if not terms:
             raise grid.error(f"the category {a_few([name])!r} has no GO ids", opened_at[name])
     return categories
 
 
-def _from_table(grid: Grid) -> dict[str, list[str]]:
-    table = _below_headings(grid)
-    grid = table.data
-    name_column = _name_column(table)
+def _from_table(table: Table, named: str | int | None) -> dict[str, list[str]]:
+    name_column = _name_column(table, named)
     categories: dict[str, list[str]] = {}
-    for index, (row, line) in enumerate(zip(grid.rows, grid.lines, strict=True)):
-        terms = [_terms(cell, grid.file, line) for cell in row]
+    for index, (row, line) in enumerate(zip(_rows(table), table.lines, strict=True)):
+        terms = [_terms(cell, table.file, line) for cell in row]
         if not any(terms):
-            raise grid.error(f"there is no GO id in {shown(row)}", index)
+            raise table.error(f"there is no GO id in {shown(row)}", index)
         for position, some in enumerate(terms):
             if not some or position == name_column:
                 continue
             if name_column is not None:
                 name = row[name_column] if name_column < len(row) else ""
-            elif len(table.header) > 1:  # a column for each category
-                name = table.header[position] if position < len(table.header) else ""
+            elif len(table.header) > 1 and not headed(table.header, TERM):  # a column for each category
+                name = table.name(position)
             else:  # `Apoptosis GO:0006915`, or a plain list of terms
-                name = _GO_ID.sub("", row[0]).strip(" ,;|:[]()!") or some[0]
+                name = GO_ID.sub("", row[position]).strip(" ,;|:[]()!") or some[0]
             if not name:
-                raise grid.error("the category's name is empty", index)
+                raise table.error("the category's name is empty", index)
             categories.setdefault(name, []).extend(some)
     return categories
 
 
-def _below_headings(grid: Grid) -> Headed:
-    table = split_header(grid, lambda cell: _GO_ID.search(cell) is not None)
-    first, data = table.data.rows[0], table.data
-    is_full = len(data.rows) > 1 and sum(map(bool, first)) >= max(data.width(), 2)
-    if not table.header and is_full and not any(map(_GO_ID.search, first)):
-        announce(data.file, f"took line {data.lines[0]} as the header: {shown(first)}")
-        return Headed(first, data.part(slice(1, None)))
-    return table
+def _rows(table: Table) -> Sequence[Row]:
+    """With GO ids in place of bare numbers."""
+    numbered = [index for index in term_columns(table) if table.is_numeric(index)]
+    if table.rows and not numbered:
+        return table.rows
+    indexes = range(min(table.width, SAMPLE_COLUMNS) if table.rows else table.width)
+    return list(
+        zip(*(term_texts(table, n) if n in numbered else table.texts(n) for n in indexes), strict=True)
+    )
 
 
-def _name_column(table: Headed) -> int | None:
-    """The column headed `category`, or else the first with text and no GO ids."""
-    sample = table.data.part(slice(SAMPLE_ROWS))
-    columns = [sample.column(index) for index in range(min(max(map(len, sample.rows)), SAMPLE_COLUMNS))]
-    numbered = table.numbered_columns() or range(is_row_numbers(columns[0]))
+def _name_column(table: Table, named: str | int | None) -> int | None:
+    """None if the names are in the header, or in the cells of the terms."""
+    if (found := find_column(table, CATEGORY, named)) is not None:
+        return found
+    terms = term_columns(table)
     plain = [
         index
-        for index, cells in enumerate(columns)
-        if any(cells) and not any(map(_GO_ID.search, cells)) and index not in numbered
+        for index in range(min(table.width, SAMPLE_COLUMNS))
+        if (cells := table.sample(index)) and index not in terms and not any(map(GO_ID.search, cells))
     ]
-    named = table.find(*_NAME_HEADERS)
-    if named is not None:
-        return named
-    if len(plain) > 1:
-        announce(sample.file, f"took the categories' names from {table.describe(plain[0])}")
-    return plain[0] if plain else 0 if numbered else None
+    texts = [index for index in plain if not table.is_numeric(index)]
+    if not texts:
+        numbers = [index for index in plain if not (table.header and is_unnamed(table.name(index)))]
+        texts = numbers[:1] if numbers[:1] == [0] else []
+    if not texts:
+        return None
+    # Unlike a term's own name, a category's stands before the GO ids, or is repeated.
+    before = [index for index in texts if terms and index < terms[0]]
+    labels = [index for index in before or texts if is_label(table.sample(index))]
+    return require_column(table, CATEGORY, None, labels or before or texts)

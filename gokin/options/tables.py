@@ -94,3 +94,21 @@ class EffectColumn(Options):
 @dataclass(frozen=True, kw_only=True)
 class TermColumn(Options):
     term_column: str | int | None = _column("GO ids", "Term column")
+
+
+@dataclass(frozen=True, kw_only=True)
+class CategoryTableOptions(Options):
+    categories_column: str | int | None = _column(
+        "the categories' file that holds their names", "Category column"
+    )
+    categories_sheet: str | int | None = _sheet("the categories'", "Categories' sheet")
+
+    def of(self, items: Any) -> Any:
+        if self.categories_column is None and self.categories_sheet is None:
+            return items
+        return _with_choices(items, self.categories_column, self.categories_sheet, "categories_")
+
+
+@dataclass(frozen=True, kw_only=True)
+class AnnotationListing(Options):
+    negated: bool = option(False, "List the NOT annotations instead.")

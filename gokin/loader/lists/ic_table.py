@@ -4,29 +4,40 @@ import json
 import math
 import re
 from collections.abc import Iterator
-from typing import TypeAlias
+from dataclasses import replace
+from typing import Any, TypeAlias
 
 from gokin import limits
 from gokin.errors import InputError, a_few
 from gokin.loader.opening import read_whole
-from gokin.loader.tables.grid import read_grid
-from gokin.loader.tables.headings import announce, split_header
-from gokin.sources import Source, Upload
-from gokin.vocabulary import term_id
+from gokin.loader.tables.names import term_column, term_in, term_texts
+from gokin.loader.tables.reading import read_table
+from gokin.loader.tables.roles import IC, find_column
+from gokin.loader.tables.table import is_no_number
+from gokin.notices import log
+from gokin.options.tables import Column
+from gokin.sources import Upload
 
 # A term, its value, and the line that they are on, if the format has lines.
 _Entry: TypeAlias = tuple[object, object, int | None]
 _NO_COLUMNS = "an IC table needs the columns term and ic"
 
 
-def read_ic_table(source: Source) -> dict[str, float]:
-    """Read TSV, CSV, xlsx, Parquet or JSON. Terms with an empty value are left out, and announced."""
-    upload = read_whole(source)
-    is_json = re.match(rb"(\xef\xbb\xbf)?\s*[{\[]", upload.content)
-    reader = _parquet if upload.content.startswith(b"PAR1") else _json if is_json else _table
+def read_ic_table(items: Any) -> dict[str, float]:
+    """Read a table, Parquet, JSON or a DataFrame. Terms with an empty value are left out, with a warning."""
+    given = items if isinstance(items, Column) else Column(items)
+    if hasattr(given.source, "iloc"):
+        file, entries = "the table of IC", _table(given)
+    else:
+        upload = read_whole(given.source)
+        file, is_json = upload.name, re.match(rb"(\xef\xbb\xbf)?\s*[{\[]", upload.content)
+        if upload.content.startswith(b"PAR1"):
+            entries = _parquet(upload)
+        else:
+            entries = _json(upload) if is_json else _table(replace(given, source=upload))
     values: dict[str, float] = {}
     empty = []
-    for text, cell, line in reader(upload):
+    for text, cell, line in entries:
         try:
             term, value = _term(text), _value(cell)
             if value is None:
@@ -34,16 +45,16 @@ def read_ic_table(source: Source) -> dict[str, float]:
             elif values.setdefault(term, value) != value:
                 raise InputError(f"{term} has two different values")
         except InputError as error:
-            raise InputError(error.cause, file=upload.name, line=line) from None
+            raise InputError(error.cause, file=file, line=line) from None
     if empty:
-        announce(upload.name, f"{len(empty):,} terms have no value: {a_few(empty)}")
+        log.warning("%s: %d terms have no value: %s", file, len(empty), a_few(empty))
     if not values:
-        raise InputError("there are no IC values", file=upload.name)
+        raise InputError("there are no IC values", file=file)
     return values
 
 
 def _term(text: object) -> str:
-    term = term_id(str(text))
+    term = term_in(str(text))
     if term is None:
         raise InputError(f"{a_few([str(text)])!r} is not a GO id")
     return term
@@ -51,7 +62,7 @@ def _term(text: object) -> str:
 
 def _value(cell: object) -> float | None:
     text = str(cell)
-    if text.lower() in ("", "none", "na", "nan"):
+    if is_no_number(text):
         return None
     try:
         # IC never reaches a thousand, so a comma can only be a decimal mark.
@@ -63,16 +74,14 @@ def _value(cell: object) -> float | None:
     return value
 
 
-def _table(upload: Upload) -> Iterator[_Entry]:
-    grid = read_grid(upload)
-    grid = grid if grid.separator else grid.split_on_spaces()
-    table = split_header(grid, lambda cell: cell.upper().startswith(("GO:", "GO_")), "ic")
-    term, value = table.find("term", "goid", "go", "id"), table.find("ic", "informationcontent")
-    if not table.header and table.data.width() == 2:
-        term, value = 0, 1
-    if term is None or value is None:
-        raise table.data.error(_NO_COLUMNS)
-    return zip(table.data.column(term), table.data.column(value), table.data.lines, strict=True)
+def _table(given: Column) -> Iterator[_Entry]:
+    table = read_table(given, named=["ic"], two_columns=True)
+    value = find_column(table, IC)
+    if value is None and (table.width != 2 or any(table.header[1:])):
+        raise table.error(_NO_COLUMNS)
+    value = 1 if value is None else value
+    term = 1 - value if table.width == 2 else term_column(table)
+    return zip(term_texts(table, term), table.cells(value, slice(None)), table.lines, strict=True)
 
 
 def _json(upload: Upload) -> Iterator[_Entry]:

@@ -63,7 +63,12 @@ def _of_names(table: Table, found: Iterable[str]) -> Table:
     if len(names) > limits.LIST_ITEMS:
         raise too_many_names(table.file)
     return replace(
-        Table.of_names(table.file, names, prefix=table.prefix, facts=table.facts), header=table.header[:1]
+        table,
+        header=table.header[:1],
+        width=1,
+        lines=table.lines if len(names) == len(table) else range(1, len(names) + 1),
+        cells=lambda _, rows: names[rows],
+        rows=(),
     )
 
 

@@ -94,15 +94,15 @@ def grid_of_rows(rows: list[Row], file: str, lines: Sequence[int] = (), separato
 
 
 def grid_of_chunks(chunks: Iterator[bytes], file: str, separator: str | None = None) -> Grid:
-    return read_grid(Upload(file, _joined(chunks, file)), separator)
+    return read_grid(Upload(file, joined_chunks(chunks, file)), separator)
 
 
 def grid_of_blocks(blocks: Iterable[tuple[int, bytes]], file: str, separator: str | None = None) -> Grid:
     """For blocks of a stream, which are known to be UTF-8."""
-    return _grid_of_text(_joined((block for _, block in blocks), file).decode(), file, separator)
+    return _grid_of_text(joined_chunks((block for _, block in blocks), file).decode(), file, separator)
 
 
-def _joined(chunks: Iterable[bytes], file: str) -> bytes:
+def joined_chunks(chunks: Iterable[bytes], file: str) -> bytes:
     parts, size = [], 0
     for chunk in chunks:
         parts.append(chunk)

@@ -40,8 +40,8 @@ def read_table(
 
         table = table_of_frame(source)
     elif is_workbook((upload := read_whole(source)).content):
-        sheet, grid = choose_sheet(upload, given.sheet, known, f"{given.prefix}sheet")
-        table = table_of_grid(grid, known, named).noting(sheet=sheet)
+        sheet, grid, sheets = _chosen_sheet(upload, given.sheet, known, f"{given.prefix}sheet")
+        table = replace(table_of_grid(grid, known, named).noting(sheet=sheet), sheets=sheets)
     else:
         table = table_of_grid(_divided(read_grid(upload), known, bool(named), two_columns), known, named)
     if given.sheet is not None and "sheet" not in table.facts:
@@ -63,26 +63,31 @@ def table_below(header: tuple[str, ...], data: Grid) -> Table:
 
 def choose_sheet(upload: Upload, named: str | int | None, known: Known, option: str) -> tuple[str, Grid]:
     """The sheet that the user names, or else the first that holds known names, as a legend does not."""
+    return _chosen_sheet(upload, named, known, option)[:2]
+
+
+def _chosen_sheet(
+    upload: Upload, named: str | int | None, known: Known, option: str
+) -> tuple[str, Grid, Row]:
     from gokin.loader.tables.workbook import Workbook
 
     book = Workbook(upload)
+    sheet = book.sheets[0]
     if named is not None:
         choices = {str(number): name for number, name in enumerate(book.sheets, 1)}
         choices |= {name.lower(): name for name in book.sheets}
-        if (sheet := choices.get(str(named).strip().lower())) is None:
+        if not (sheet := choices.get(str(named).strip().lower(), "")):
             cause = f"there is no sheet {str(named)!r} that holds anything; choose {a_few(book.sheets, 20)}"
             error = ChoiceError(cause, file=upload.name, option=option)
             error.choices = tuple(book.sheets)
             raise error
-        return sheet, grid_of_rows(book.rows(sheet), upload.name)
-    sheet = book.sheets[0]
-    if len(book.sheets) > 1:
+    elif len(book.sheets) > 1:
         sheet = next(
             (name for name in book.sheets if _holds_names(book.rows(name, SAMPLE_ROWS), known)), sheet
         )
         others = a_few((repr(name) for name in book.sheets if name != sheet), 10)
         log.warning("%s: read sheet %r, and not %s; %s chooses.", upload.name, sheet, others, spelled(option))
-    return sheet, grid_of_rows(book.rows(sheet), upload.name)
+    return sheet, grid_of_rows(book.rows(sheet), upload.name), tuple(book.sheets)
 
 
 def _holds_names(rows: list[Row], known: Known) -> bool:

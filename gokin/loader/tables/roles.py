@@ -82,6 +82,10 @@ EVIDENCE = _role(
     "evidence evidencecode goevidencecode goevidence gotermevidencecode golinkagetype evidenceall",
 )
 QUALIFIER = _role("qualifiers", None, "qualifier qualifiers relation relationship negation")
+CATEGORY = _role(
+    "categories' names", "categories_column", "category categories categoryname group class set label"
+)
+IC = _role("information content", None, "ic informationcontent")
 ROLES = (GENE, NAME, TERM, GROUP, P, P_ADJUSTED, EFFECT, SCORE, EVIDENCE, QUALIFIER)
 
 

@@ -61,6 +61,7 @@ class Table:
     numbers: Callable[[int], Array | None] = lambda _: None  # a column that is already held as numbers
     column: str | int | None = None  # of the names, if the user chose it
     prefix: str = ""  # what the options of this table start with, as in `background_column`
+    sheets: tuple[str, ...] = ()  # of its workbook
     facts: Mapping[str, Any] = field(default_factory=dict)  # such as the sheet, for the result's settings
 
     @classmethod
