@@ -133,7 +133,7 @@ def _from_table(table: Table, named: str | int | None) -> dict[str, list[str]]:
             elif len(table.header) > 1 and not headed(table.header, TERM):  # a column for each category
                 name = table.name(position)
             else:  # `Apoptosis GO:0006915`, or a plain list of terms
-                name = GO_ID.sub("", row[position]).strip(" ,;|:[]()!") or some[0]
+                name = GO_ID.sub("", next(filter(GO_ID.search, row))).strip(" ,;|:[]()!") or some[0]
             if not name:
                 raise table.error("the category's name is empty", index)
             categories.setdefault(name, []).extend(some)
