@@ -148,7 +148,7 @@ def read_studies(
             raise InputError("this study has been read already; give its options to `study`")
         own = genes.sets if isinstance(genes.sets, GivenSets) else None
         is_same = genes.sets.view is view and genes.sets.scope == (aspects or view.aspects)
-        if is_same and given is None and sets is None:
+        if is_same and given is None and sets is None and not (aspects and own):
             return [genes]
         sets, inputs = own if sets is None else sets, [genes.source]
     else:
