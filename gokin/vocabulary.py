@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from gokin.errors import InputError, choose
 
 ASPECTS = {"BP": "biological_process", "MF": "molecular_function", "CC": "cellular_component"}
+ROOTS = ("GO:0008150", "GO:0003674", "GO:0005575")
 
 # In the graph, each is the relationship type of the same name in capitals.
 RELATIONS = ("is_a", "part_of", "regulates", "positively_regulates", "negatively_regulates")
