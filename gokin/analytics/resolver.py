@@ -19,6 +19,7 @@ IGNORING_CASE = " ignoring case"
 
 # Prefixes whose ids an id map gives bare, each with the other spellings of its own database.
 _PREFIXES = [{"ncbigene", "geneid", "entrez", "entrezgene"}, {"uniprotkb", "uniprot"}, {"ensembl"}]
+_MORE_CELLS = re.compile(r"[,\t]| [-+]?[\d.]+$")
 _FRACTION = re.compile(r"[-+]?\d*[.,]\d+(e[-+]?\d+)?|-\d+|\de-\d+", re.IGNORECASE)
 
 
@@ -136,7 +137,7 @@ class GeneResolver:
         if match.how.endswith("compound id"):
             parts = name_forms.parts_of(name)
             genes = set(map(self.identity, self.match_all(parts).genes.values()))
-            if len(genes) > 1 or any(map(_FRACTION.fullmatch, parts)):
+            if len(genes) > 1 or _MORE_CELLS.search(name) or any(map(_FRACTION.fullmatch, parts)):
                 return ""
         return self.identity(match.gene)
 

@@ -33,13 +33,17 @@ _MOST_NEAR = 8
 
 def gene_account(view: DatasetView, genes: "Items | None", title: str) -> Result:
     if genes is None:
-        return Result(_gene_columns(view, all_genes(view, title)), view.provenance())
+        return account_of(view, all_genes(view, title))
     rows = match_rows(view, genes, title, required=False)
     require_names(rows.named, title)
     columns, source = _gene_columns(view, rows.selection), rows.named
     if others := source.table.carried(source.columns if len(source.columns) == 1 else (), columns):
         columns = _for_every_row(columns, rows) | others
     return Result(columns, view.provenance(**rows.settings))
+
+
+def account_of(view: DatasetView, selection: Selection) -> Result:
+    return Result(_gene_columns(view, selection), view.provenance(**selection.settings))
 
 
 def _gene_columns(view: DatasetView, selection: Selection) -> dict[str, Any]:

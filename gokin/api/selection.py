@@ -3,7 +3,7 @@
 import logging
 from collections import Counter
 from collections.abc import Iterable, Mapping, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import repeat
 from typing import Any
@@ -76,6 +76,20 @@ class Selection:
     @cached_property
     def places(self) -> dict[str, int]:
         return dict(zip(self.names, range(len(self.names)), strict=True))
+
+    def take(self, places: Array) -> "Selection":
+        """Some of the names, among which a repeat is then judged."""
+        chosen = places.tolist()
+        return replace(
+            self,
+            names=[self.names[place] for place in chosen],
+            numbers=self.numbers[places],
+            scorable=self.scorable[places],
+            how=[self.how[place] for place in chosen],
+            candidates={
+                new: self.candidates[old] for new, old in enumerate(chosen) if old in self.candidates
+            },
+        )
 
     @cached_property
     def ways(self) -> Counter[str]:
