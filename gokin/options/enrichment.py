@@ -60,9 +60,12 @@ class ShownOptions(ThemeOptions):
 
 
 @dataclass(frozen=True, kw_only=True)
-class EnrichmentOptions(ShownOptions, SizeOptions, DirectionOptions, CorrectionOptions, SetOptions):
+class TermTestOptions(SizeOptions, DirectionOptions, CorrectionOptions):
     test: str = option("hypergeometric", "How terms are tested.", choices=TERM_TESTS)
 
+
+@dataclass(frozen=True, kw_only=True)
+class EnrichmentOptions(ShownOptions, TermTestOptions, SetOptions):
     def check(self) -> None:
         super().check()
         if self.sets is not None and self.test != "hypergeometric":
