@@ -1,156 +1,123 @@
 """The commands of the Categorizer paper."""
 
-from dataclasses import dataclass
-from functools import cache
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-import gokin
-from gokin.api.methods import CATEGORY_TESTS
 from gokin.cli.groups import DatasetChoice, grouped
-from gokin.cli.options import (
-    All,
-    Background,
-    ColumnChoice,
-    Correction,
-    Direction,
-    FurtherTable,
-    OptionalList,
-    Output,
-    described,
-    further_table,
-    genes_or_all,
-)
+from gokin.cli.options import All, Background, FurtherTable, OptionalList, Output, further_table
 from gokin.cli.pictures import CategoryPlot, draw
 from gokin.cli.printing import emit, emit_beside
 from gokin.errors import InputError
-
-if TYPE_CHECKING:
-    import pandas as pd
+from gokin.options.categories import AccuracyOptions, CategoryTestOptions, PlacementOptions, ThresholdOptions
+from gokin.options.pictures import PictureOptions
+from gokin.options.studies import StudyOptions
+from gokin.options.tables import BackgroundTableOptions, CategoryTableOptions, GroupColumn, TableOptions
 
 app = typer.Typer()
 
-_NAMED = "processes, locations, enzymes, huntington, or a slim such as goslim_generic"
-_ONLY_IN_FILES = ("study_size", "background_count", "background_size", "mean", "direction", "genes")
-_SHUFFLES = 1000
-Seed = Annotated[int, typer.Option(metavar="N", help="The seed of the random numbers.")]
-
-
-@dataclass
-class CategoryOptions:
-    categories: Annotated[str, typer.Option(metavar="FILE|NAME", help=f"A file of categories, or {_NAMED}.")]
-    measure: Annotated[
-        str,
-        typer.Option(
-            metavar="NAME", help="A term measure that ends at 1, or slim for plain GO-slim mapping."
-        ),
-    ] = "hrss"
-    threshold: Annotated[
-        str | None,
-        typer.Option(
-            metavar="X|auto", help="The least score for a further category. Default: 0.3 for hrss, or auto."
-        ),
-    ] = None
-    single: Annotated[
-        bool, typer.Option("--single", help="Keep only each gene's best category, or all that tie for it.")
-    ] = False
-
-    def on(self, dataset: "gokin.Dataset") -> "gokin.Categorizer":
-        return dataset.categorizer(
-            self.categories, measure=self.measure, threshold=self.threshold, single=self.single
-        )
+_SOURCE = {"metavar": "FILE|NAME", "help": "A file, processes, locations, enzymes, huntington, or a slim."}
+Categories = Annotated[str, typer.Option("--categories", metavar=_SOURCE["metavar"], help=_SOURCE["help"])]
+_ONLY_IN_FILES = (
+    "study_size",
+    "background_count",
+    "background_size",
+    "mean",
+    "direction",
+    "genes",
+    "symbols",
+)
 
 
 @app.command()
 @grouped
 def categorize(
-    rule: CategoryOptions,
-    data: DatasetChoice,
+    *,
     source: OptionalList = None,
+    categories: Categories,
     everything: All = False,
-    background: Background = None,
-    enrichment: Annotated[
-        FurtherTable, further_table("Write each category's test against the background.")
-    ] = None,
+    rule: PlacementOptions,
     summary: Annotated[FurtherTable, further_table("Write the size of each category.")] = None,
-    test: Annotated[
-        str | None, typer.Option(metavar="NAME", help=f"Default: exact. {described(CATEGORY_TESTS)}")
-    ] = None,
-    correction: Correction = "bh",
-    direction: Direction = "enriched",
-    repeats: Annotated[int, typer.Option(metavar="N", help="How many shuffles.")] = _SHUFFLES,
-    seed: Seed = 0,
+    enrichment: Annotated[FurtherTable, further_table("Write each category's test.")] = None,
+    background: Background = None,
+    how: CategoryTestOptions,
+    reading: StudyOptions,
+    table: TableOptions,
+    background_table: BackgroundTableOptions,
     plot: CategoryPlot = None,
-    column: ColumnChoice = None,
+    pictures: PictureOptions,
     output: Output = None,
+    data: DatasetChoice,
 ) -> None:
     """Sort genes into categories, and test their enrichment.
 
-    The aspects analysed are those of the categories' terms.
+    Every gene of the table is sorted. The test takes a study's hits and background, as `enrich` does. The
+    aspects analysed are those of the categories' terms.
     """
-    if (repeats, seed) != (_SHUFFLES, 0) and (test or "").lower() != "shuffle":
+    plain = CategoryTestOptions()
+    if how.test != "shuffle" and (how.repeats, how.seed) != (plain.repeats, plain.seed):
         raise InputError("--repeats and --seed have no meaning without --test shuffle")
-    asked = genes_or_all(source, everything, column)
+    if everything == (source is not None):
+        raise InputError("give either a LIST or --all")
+    is_shown = bool(enrichment or background) or how != plain or reading != StudyOptions()
     with data.opened() as dataset:
-        categorizer, genes = rule.on(dataset), None if asked is None else dataset.read(asked, "gene")
+        categorizer, genes = dataset.categorizer(categories, **rule.keywords), table.of(source)
+        if is_shown or any(one.startswith("expected=") for one in plot or ()):
+            study = categorizer.study(genes, background_table.of(background), **reading.keywords)
+            tests = categorizer.enrich(study, **how.keywords)
+            genes = None if everything else study.selection.names if reading.groups else study.table
         assignments = categorizer.categorize(genes)
         sizes = categorizer.sizes(assignments)
-
-        @cache
-        def tested() -> "pd.DataFrame":
-            options = {"test": test or "exact", "correction": correction, "direction": direction}
-            return categorizer.enrich(genes, background, **options, repeats=repeats, seed=seed)
-
-        is_tested = bool(enrichment or background or test) or (correction, direction) != ("bh", "enriched")
-        if is_tested:
-            assignments.attrs = tested().attrs  # so that the one line of settings has the test's too
+    if is_shown:
+        assignments.attrs = tests.attrs  # so that the one line of settings has the test's too
     emit(assignments, output)
     emit_beside(sizes, summary, ["category", "genes", "share", "status"])
-    if is_tested:
-        emit_beside(tested(), enrichment, [name for name in tested().columns if name not in _ONLY_IN_FILES])
-    draw(plot, lambda: sizes, expected=tested)
+    if is_shown:
+        emit_beside(tests, enrichment, [name for name in tests.columns if name not in _ONLY_IN_FILES])
+    draw(plot, lambda: sizes, pictures.top, expected=lambda: tests)
 
 
 @app.command()
 @grouped
 def categories(
-    data: DatasetChoice,
-    name: Annotated[str, typer.Argument(metavar="FILE|NAME", help=f"A file of categories, or {_NAMED}.")],
+    *,
+    name: Annotated[str, typer.Argument(metavar=_SOURCE["metavar"], help=_SOURCE["help"])],
+    table: CategoryTableOptions,
     output: Output = None,
+    data: DatasetChoice,
 ) -> None:
     """List the terms of a set of categories, to edit or check."""
     with data.opened() as dataset:
-        terms = dataset.categorizer(name, measure="slim").terms()
+        terms = dataset.categorizer(name, measure="slim", **table.keywords).terms()
     emit(terms, output)
 
 
 @app.command()
 @grouped
-def threshold(
-    data: DatasetChoice,
-    measure: Annotated[str, typer.Option(metavar="NAME", help="A term measure that ends at 1.")] = "hrss",
-    output: Output = None,
-) -> None:
-    """Work out the category threshold for a dataset and a measure."""
+def threshold(*, options: ThresholdOptions, output: Output = None, data: DatasetChoice) -> None:
+    """Work out the category threshold for a measure."""
     with data.opened() as dataset:
-        found = dataset.threshold(measure)
+        found = dataset.threshold(options.measure)
     emit(found, output)
 
 
 @app.command()
 @grouped
 def accuracy(
-    rule: CategoryOptions,
-    data: DatasetChoice,
+    *,
     labels: Annotated[
         str, typer.Argument(metavar="LABELS", help="A table of genes and their true categories.")
     ],
-    repeats: Annotated[int, typer.Option(metavar="N", help="How often the random predictor is run.")] = 100,
-    seed: Seed = 0,
+    categories: Categories,
+    rule: PlacementOptions,
+    random: AccuracyOptions,
+    table: TableOptions,
+    grouping: GroupColumn,
     output: Output = None,
+    data: DatasetChoice,
 ) -> None:
     """Score a categorization against your own labels."""
     with data.opened() as dataset:
-        found = rule.on(dataset).accuracy(labels, repeats=repeats, seed=seed)
+        categorizer = dataset.categorizer(categories, **rule.keywords)
+        found = categorizer.accuracy(table.of(labels), **random.keywords, **grouping.keywords)
     emit(found, output)

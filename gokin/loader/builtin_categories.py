@@ -1,8 +1,12 @@
-"""The categories that gokin knows by name, besides the loaded ontology's slims.
+"""The categories that gokin knows by name: its own sets, and the loaded ontology's slims.
 
 The GO ids of `huntington` and `enzymes` are those of Categorizer's authors. `processes` and `locations`
 have the categories of their Table 1, with model-labelled ids: docs/categories.md says why.
 """
+
+from collections.abc import Iterable, Mapping
+
+from gokin.analytics.arrays import OntologyArrays
 
 NAMED_CATEGORIES: dict[str, dict[str, tuple[str, ...]]] = {
     "processes": {
@@ -65,3 +69,18 @@ NAMED_CATEGORIES: dict[str, dict[str, tuple[str, ...]]] = {
     },
 }
 MODEL_LABELLED = ("processes", "locations")
+
+
+def category_names(ontology: OntologyArrays) -> list[str]:
+    """GO keeps other subsets than slims, such as terms not to annotate to. Those are not offered."""
+    return [*NAMED_CATEGORIES, *sorted(name for name in ontology.subsets if "slim" in name)]
+
+
+def named_categories(ontology: OntologyArrays, name: str) -> tuple[str, Mapping[str, Iterable[str]]] | None:
+    """A set's proper name, and its categories' GO ids. Each term of a slim is a category."""
+    if (name := name.lower()) in NAMED_CATEGORIES:
+        return name, NAMED_CATEGORIES[name]
+    for subset, terms in ontology.subsets.items():
+        if subset.lower() in (name, f"goslim_{name}"):
+            return subset, {ontology.names[term]: [ontology.ids[term]] for term in terms}
+    return None

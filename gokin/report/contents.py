@@ -1,11 +1,14 @@
 """The results that a report shows, and what its summary says about them."""
 
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from functools import cached_property
+from typing import Any, Generic, TypeVar
 
 import pandas as pd
 
-from gokin.options.enrichment import SIGNIFICANT
+from gokin.options.themes import SIGNIFICANT
+from gokin.report.command import Command
+from gokin.report.figures.findings import Findings
 from gokin.report.figures.grouping import Clustered
 
 T_co = TypeVar("T_co", covariant=True)
@@ -25,6 +28,7 @@ class Categorized:
     assignments: pd.DataFrame
     sizes: pd.DataFrame
     tests: Section[pd.DataFrame]
+    model_labelled: bool
 
     @property
     def placed(self) -> int:
@@ -39,59 +43,99 @@ class Categorized:
         tests = self.tests.result
         return pd.DataFrame() if tests is None else tests[tests["p_adjusted"] <= SIGNIFICANT]
 
+
+@dataclass(frozen=True)
+class Reading:
+    """How the user's table was taken, and what became of its names."""
+
+    kind: str  # study, markers, groups, ranking or list
+    rows: int
+    rule: str  # what made a row a hit; empty if every row is one
+    lists: dict[str, list[str]]  # their names as typed; a lone plain list is called ""
+    attrs: dict[str, Any]
+    names: pd.DataFrame  # the account of the lists' names or, if they have none, of the table's
+    background: pd.DataFrame | None  # the account of a given background, or of a whole study's rows
+
     @property
-    def largest(self) -> pd.DataFrame:
-        return self.sizes[(self.sizes["status"] == "ok") & (self.sizes["genes"] > 0)].nlargest(
-            _HIGHLIGHTS, "genes"
-        )
+    def has_own_background(self) -> bool:
+        return bool(self.attrs["background"] == "given")
+
+    @cached_property
+    def account(self) -> pd.DataFrame:
+        """With each name's lists and, if a background was given, whether that holds its gene."""
+        account = self.names
+        if any(self.lists) and any(self.lists.values()):
+            lists_of: dict[str, list[str]] = {}
+            for name, members in self.lists.items():
+                for member in dict.fromkeys(members):
+                    lists_of.setdefault(member, []).append(name)
+            account = account.assign(lists=["|".join(lists_of.get(gene, ())) for gene in account["gene"]])
+        if self.background is None or not self.has_own_background:
+            return account
+        inside = account["id"].isin(self.background["id"]).map({True: "yes", False: "no"})
+        return account.assign(in_background=inside.where(account["id"] != "", ""))
+
+    @property
+    def used(self) -> int:
+        return int((self.names["status"] == "ok").sum())
+
+    @property
+    def outside(self) -> int:
+        """How many usable genes the given background lacks."""
+        usable = self.account[self.account["status"] == "ok"]
+        return int((usable["in_background"] == "no").sum()) if "in_background" in usable else 0
+
+    @property
+    def few_matched(self) -> bool:
+        return 2 * self.used < len(self.names)
 
 
 @dataclass(frozen=True)
 class Contents:
     title: str
-    typed: int  # names, with their repeats
-    given: pd.DataFrame
-    background: pd.DataFrame | None
-    clusters: Section[Clustered]
-    categories: Section[Categorized]
-    enrichment: Section[pd.DataFrame]
+    about: dict[str, Any]  # the release and the dataset's settings
+    command: Command
+    top: int | None
+    reading: Reading
+    enrichment: Section[pd.DataFrame] | None  # None where the kind of table has no such section
+    ranked: Section[pd.DataFrame] | None
+    clusters: Section[Clustered] | None
+    clustered_from: int  # how many genes there were to choose from
+    categories: Section[Categorized] | None
 
-    @property
-    def names_by_status(self) -> dict[str, list[str]]:
-        """The names that were used come first."""
-        groups = {str(status): names.tolist() for status, names in self.given.groupby("status")["gene"]}
-        return {"ok": [], **groups}
+    @cached_property
+    def headline(self) -> Findings | None:
+        """The themes of the hits or, failing those, of the ranking."""
+        tables = (one.result for one in (self.enrichment, self.ranked) if one is not None)
+        return next((Findings(table) for table in tables if table is not None and len(table)), None)
 
-    @property
-    def account(self) -> pd.DataFrame:
-        """Every name given and, if there is a background, whether that holds its gene."""
-        if self.background is None:
-            return self.given
-        inside = self.given["id"].isin(self.background["id"]).map({True: "yes", False: "no"})
-        return self.given.assign(in_background=inside.where(self.given["id"] != "", ""))
+
+def names_by_status(account: pd.DataFrame) -> dict[str, list[str]]:
+    """The names that were used come first."""
+    return {"ok": [], **{str(status): names.tolist() for status, names in account.groupby("status")["gene"]}}
+
+
+def themes_by_part(found: Findings, lists: dict[str, list[str]]) -> list[dict[str, Any]]:
+    """A card for each list, those without a theme included, or for each end of a ranking."""
+    leaders = dict(iter(found.leaders.groupby("part")))
+    cards = []
+    for part in found.parts if found.is_ranked else lists:
+        own = leaders.get(part, found.leaders.iloc[:0])
+        cards.append(
+            {
+                "name": part,
+                "size": None if found.is_ranked else len(set(lists[part])),
+                "themes": len(own),
+                "terms": int(own["others"].sum()) + len(own),
+                "best": own.head(_HIGHLIGHTS).to_dict("records"),
+            }
+        )
+    return cards
 
 
 def cluster_table(clusters: Clustered) -> pd.DataFrame:
     """The summary, with each cluster's genes, those that fit best first."""
     members = clusters.members.sort_values("silhouette", ascending=False, kind="stable")
-    genes = members.groupby("cluster")["gene"].agg("|".join)
-    return clusters.summary.assign(genes=clusters.summary["cluster"].map(genes))
-
-
-def distinct_findings(enriched: pd.DataFrame) -> pd.DataFrame:
-    """The best terms, passing over any whose genes mostly lie under those already taken."""
-    terms = enriched.sort_values("p_value", kind="stable")
-    taken: list[int] = []
-    covered: set[str] = set()
-    for place, genes in enumerate(terms["genes"].str.split("|")):
-        if len(taken) < _HIGHLIGHTS and 2 * len(covered.intersection(genes)) <= len(genes):
-            taken.append(place)
-            covered.update(genes)
-    return terms.iloc[taken]
-
-
-def clearest(clusters: Clustered) -> pd.DataFrame:
-    """By summed silhouette, so that neither a tight pair nor a large remainder comes first."""
-    summary = clusters.summary
-    weight = (summary["silhouette"].fillna(0) * summary["size"]).sort_values(ascending=False, kind="stable")
-    return summary.loc[weight.index[:_HIGHLIGHTS]]
+    members = members.assign(symbol=members["symbol"].where(members["symbol"] != "", members["gene"]))
+    joined = members.groupby("cluster")[["gene", "symbol"]].agg("|".join).loc[clusters.summary["cluster"]]
+    return clusters.summary.assign(genes=joined["gene"].to_numpy(), symbols=joined["symbol"].to_numpy())

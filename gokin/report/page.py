@@ -3,25 +3,20 @@
 import base64
 import hashlib
 import json
-from collections.abc import Callable
 from functools import cache
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import Any
 
 import jinja2
-from matplotlib.figure import Figure
 
 from gokin.options import methods
-from gokin.options.enrichment import SIGNIFICANT
+from gokin.options.themes import SIGNIFICANT
 from gokin.output.cells import FORMULA, needs_quotes
-from gokin.report.contents import Contents, clearest, cluster_table, distinct_findings
-from gokin.report.figures.dots import dots
-from gokin.report.figures.drawing import draw, encoded
-from gokin.report.figures.expected import expected
-from gokin.report.figures.heatmap import heatmap
+from gokin.report.command import file_name
+from gokin.report.contents import Contents, cluster_table, names_by_status, themes_by_part
+from gokin.report.figures.drawing import encoded
+from gokin.report.figures.kinds import picture_of
 from gokin.report.figures.rows import p_text
-from gokin.report.figures.silhouettes import silhouettes
-from gokin.report.figures.sizes import sizes
 from gokin.report.tables import table_data
 from gokin.vocabulary import ASPECTS
 
@@ -29,7 +24,7 @@ _TEMPLATES = Path(__file__).with_name("templates")
 
 
 def render(contents: Contents) -> str:
-    return _environment().get_template("report.html").render(report=contents, about=contents.given.attrs)
+    return _environment().get_template("report.html").render(report=contents, about=contents.about)
 
 
 @cache
@@ -45,12 +40,12 @@ def script() -> str:
     return constants + (_TEMPLATES / "tables.js").read_text(encoding="utf-8")
 
 
-def _image(picture: Callable[[Any], Figure], result: Any) -> dict[str, Any]:
+def _image(result: Any, kind: str, top: int | None) -> dict[str, Any]:
     """In an img element, an SVG can run no script and fetch nothing."""
-    figure = draw(picture, result)
+    figure = picture_of(result, kind, top)
     width, height = (round(inches * 100) for inches in figure.get_size_inches())
     source = f"data:image/svg+xml;base64,{base64.b64encode(encoded(figure, 'svg')).decode()}"
-    return {"source": source, "width": width, "height": height, "name": picture.__name__}
+    return {"source": source, "width": width, "height": height}
 
 
 @cache
@@ -62,21 +57,11 @@ def _environment() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    functions = (
-        heatmap,
-        silhouettes,
-        sizes,
-        expected,
-        dots,
-        distinct_findings,
-        clearest,
-        cluster_table,
-        table_data,
-    )
+    functions = (cluster_table, names_by_status, themes_by_part, table_data)
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     environment.globals.update(
         {function.__name__: function for function in functions},
         image=_image,
-        leading=lambda table: table[table.term == table.representative],
         methods=methods,
         ASPECTS=ASPECTS,
         SIGNIFICANT=SIGNIFICANT,
@@ -89,6 +74,6 @@ def _environment() -> jinja2.Environment:
         number="{:,}".format,
         counted=lambda count, one, many=None: f"{count:,} {one if count == 1 else many or one + 's'}",
         rows=lambda table: table.to_dict("records"),
-        file_name=lambda path: PurePath(path).name,
+        file_name=file_name,
     )
     return environment

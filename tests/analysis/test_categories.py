@@ -5,7 +5,7 @@ from scipy.stats import hypergeom, norm
 import gokin
 from gokin import InputError
 from gokin.analytics.arrays import Sets
-from gokin.analytics.categories.validation import shuffled_counts
+from gokin.analytics.categories.shuffling import shuffled_counts
 from gokin.api.example import GENES, PROCESSES
 from gokin.loader.builtin_categories import NAMED_CATEGORIES
 from gokin.loader.obo import read_ontology

@@ -43,7 +43,7 @@ def test_tables_are_the_apis(human, page):
 
 def test_findings_come_first_and_methods_give_credit(page):
     sections = re.findall(r'<section id="report-(\w+)">', page)
-    assert sections == ["findings", "genes", "clusters", "categories", "enrichment", "methods"]
+    assert sections == ["findings", "enrichment", "clusters", "categories", "methods", "genes"]
     for words in ("DNA repair", "glycolysis", "muscle", f"{len(GENES)} of the {len(set(TYPED))} names"):
         assert words in prose(page, "findings")
     assert "1 exact repeat" in prose(page, "genes")
@@ -77,7 +77,7 @@ def test_sections_say_why_they_are_missing(human, monkeypatch):
     page = gokin.report_html(human, GENES, GENES)
     assert "at most 10 genes" in prose(page, "clusters")
     assert "No term is enriched" in prose(page, "findings")
-    assert "No category is enriched" in prose(page, "findings")
+    assert "No category is enriched" in prose(page, "categories")
 
 
 def test_genes_without_terms(example_db):

@@ -4,14 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gokin.analytics.arrays import Array, Sets
+from gokin.analytics.arrays import Array, Sets, renumber
+from gokin.analytics.corpus import Corpus
 from gokin.analytics.similarity.scorer import Scorer
 from gokin.analytics.term_graph import TermGraph
 from gokin.analytics.workers import Workers
 
-PAPER_THRESHOLD = 0.3
-THRESHOLD_SDS = 1.67  # the paper's 0.3 lies this far above its mean of 0.10, with an SD of 0.12
-_BATCH = 512
+PAIRS_AT_ONCE = 512
 
 
 class Placements(NamedTuple):
@@ -62,6 +61,10 @@ def map_to_slim(graph: TermGraph, listed: Sets, nodes: Array) -> Placements:
 def place_terms(
     graph: TermGraph, listed: Sets, nodes: Array, scorer: Scorer, threshold: float, workers: Workers
 ) -> Placements:
+    """A node is a member of the one category that lists its nearest listed ancestors, and scores 1 there.
+
+    In any other category it scores its similarity to the closest ancestor that is a member.
+    """
     is_listed = listed.sizes > 0
     above = graph.ancestors.keeping(is_listed)
     nearest = above.without(above.united(graph.proper_ancestors.keeping(is_listed), len(graph)))
@@ -71,20 +74,26 @@ def place_terms(
 
     rivals = _through(nodes, graph.proper_ancestors.take(nodes), member_of)
     rivals = rivals.take(~member_of.has(rivals.item, rivals.category))
-    rivals = rivals._replace(score=scorer.pairs(rivals.item, rivals.ancestor, workers, _BATCH))
+    rivals = rivals._replace(score=scorer.pairs(rivals.item, rivals.ancestor, workers, PAIRS_AT_ONCE))
     wanted = members.take(np.isin(members.item, nodes))
     return Placements.joined([wanted, rivals]).best_of_each().best_or_above(threshold)
 
 
-def place_genes(graph: TermGraph, genes: Sets, terms: Placements) -> Placements:
-    """Give each gene the placements of its nodes, and name terms by their numbers in the ontology."""
+def place_genes(
+    corpus: Corpus, categories: Sets, scorer: Scorer | None, threshold: float, workers: Workers
+) -> Placements:
+    """Give each gene the placements of its terms in one aspect. Without a scorer, map them as to a slim.
+
+    `categories` holds each category's listed terms. They, and the result's, have the ontology's numbers.
+    """
+    graph, genes = corpus.graph, corpus.genes
+    nodes, at = renumber(genes.members)[0], graph.nodes[categories.members]
+    listed = Sets.of_pairs(at[at >= 0], categories.owners[at >= 0], len(graph))
+    if scorer is None:
+        terms = map_to_slim(graph, listed, nodes)
+    else:
+        terms = place_terms(graph, listed, nodes, scorer, threshold, workers)
     rows = Sets.of_sizes(np.bincount(terms.item, minlength=len(graph)), np.arange(len(terms.item)))
     taken = rows.take(genes.members)
     placed = terms.take(taken.members)._replace(item=genes.owners[taken.owners]).best_of_each()
     return placed._replace(term=graph.terms[placed.term], ancestor=graph.terms[placed.ancestor])
-
-
-def lineage_scores(graph: TermGraph, nodes: Array, scorer: Scorer, workers: Workers) -> Array:
-    """The score of each node with each of its proper ancestors."""
-    above = graph.proper_ancestors.take(nodes)
-    return scorer.pairs(nodes[above.owners], above.members, workers, _BATCH)

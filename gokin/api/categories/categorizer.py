@@ -1,140 +1,87 @@
 """Categories with a rule for placing genes in them, and the tables that follow."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from gokin.analytics.arrays import Array, Sets, renumber
-from gokin.analytics.categories import placement as rules
-from gokin.analytics.categories import validation as category_tests
-from gokin.analytics.categories.placement import Placements
-from gokin.analytics.enrichment.p_values import adjusted, log_p_values
-from gokin.analytics.similarity.measures import TERM_MEASURES
+from gokin.analytics.arrays import Array, Sets
+from gokin.analytics.categories.accuracy import beside_chance
+from gokin.analytics.categories.assignment import Assignment
+from gokin.analytics.categories.placement import place_genes
+from gokin.analytics.categories.thresholds import PAPER_THRESHOLD, Threshold, derive_threshold
+from gokin.analytics.enrichment.overrepresentation import overrepresented
 from gokin.analytics.similarity.scorer import Scorer
-from gokin.api.categories.sources import Categories, CategorySource, resolve_categories
-from gokin.api.enrichment.backgrounds import background_genes, fold_change, study_in
-from gokin.api.selection import OK, Selection, genes_or_all, read_groups
+from gokin.api.dataset_base import Groups
+from gokin.api.enrichment.columns import count_columns, gene_columns, list_column
+from gokin.api.enrichment.study import Study, read_study
+from gokin.api.list_reading import read_groups
+from gokin.api.selection import OK, all_genes, genes_or_all, select_genes
+from gokin.api.similarity.items import term_scorer
 from gokin.api.view import DatasetView, looked_up
-from gokin.errors import InputError, a_few, choose
-from gokin.options.methods import CATEGORY_TESTS, CORRECTIONS, MEASURES
-from gokin.options.similarity import Scoring
-from gokin.options.tables import Items
+from gokin.errors import InputError, a_few
+from gokin.loader.category_sources import CategorySource, resolve_categories
+from gokin.options.categories import SLIM, AccuracyOptions, CategoryTestOptions, PlacementOptions
+from gokin.options.methods import MEASURES
+from gokin.options.records import keywords
+from gokin.options.similarity import TermScoring
+from gokin.options.studies import StudyOptions
+from gokin.options.tables import BackgroundTableOptions, GroupColumn, Items, TableOptions
 from gokin.output.result import table
 
 if TYPE_CHECKING:
     import pandas as pd
 
 NO_CATEGORY = "no category"
-SLIM = "slim"
-MOST_REPEATS = 100_000
 
 
-def _term_scorer(view: DatasetView, aspect: str, measure: str) -> Scorer:
-    return TERM_MEASURES[measure](view.ingredients(aspect, Scoring.parse("term", measure=measure)))
+def _scorer(view: DatasetView, aspect: str, measure: str) -> Scorer | None:
+    if measure == SLIM or not len(view.corpus(aspect).genes.members):
+        return None
+    return term_scorer(view, aspect, TermScoring(measure=measure))
 
 
-def bounded_measure(measure: str, *others: str) -> str:
-    """A member scores 1, so the measure must not pass that."""
-    return choose(
-        "measure for categories", measure, [*(name for name, one in MEASURES.items() if one.bounded), *others]
-    )
-
-
-def lineage_threshold(view: DatasetView, aspects: tuple[str, ...], measure: str) -> dict[str, Any]:
-    """From the scores of ancestor–descendant pairs among terms with annotations at or below them."""
-    parts = [np.empty(0)]
-    for aspect in aspects:
-        if len(nodes := np.flatnonzero((corpus := view.corpus(aspect)).gene_counts)):
-            parts.append(
-                rules.lineage_scores(corpus.graph, nodes, _term_scorer(view, aspect, measure), view.workers())
-            )
-    if not len(scores := np.concatenate(parts)):
+def threshold_of(view: DatasetView, aspects: tuple[str, ...], measure: str) -> Threshold:
+    scored = [(view.corpus(one), scorer) for one in aspects if (scorer := _scorer(view, one, measure))]
+    if (found := derive_threshold(scored, view.workers())) is None:
         raise InputError(f"{view.snapshot.name} has no annotation in {' or '.join(aspects)}, so no threshold")
-    mean, sd = float(scores.mean()), float(scores.std())
-    return {
-        "measure": measure,
-        "threshold": mean + rules.THRESHOLD_SDS * sd,
-        "mean": mean,
-        "sd": sd,
-        "pairs": len(scores),
-    }
+    return found
 
 
-@dataclass(frozen=True, eq=False)
 class Categorizer:
-    """Places a dataset's genes in categories. Make one with `Dataset.categorizer`."""
+    """Places a dataset's genes in categories. Make one with `Dataset.categorizer`.
 
-    _view: DatasetView
-    _categories: Categories
-    measure: str
-    threshold: float
-    single: bool
+    Its `aspects` are those of the categories' terms. `measure`, `threshold` and `single` give its rule.
+    """
 
-    @classmethod
-    def build(
-        cls,
-        view: DatasetView,
-        given: CategorySource,
-        measure: str,
-        threshold: float | str | None,
-        single: bool,
-    ) -> "Categorizer":
-        measure, categories = bounded_measure(measure, SLIM), resolve_categories(view, given)
-        if measure == SLIM:
+    def __init__(self, view: DatasetView, categories: CategorySource, rule: PlacementOptions) -> None:
+        self._view, self._categories = view, resolve_categories(view.ontology, rule.of(categories))
+        self.aspects = view.aspects_of(self._categories.terms.members)
+        self.measure, self.single = rule.measure, rule.single
+        if rule.measure == SLIM:
             view.expect_no_ic(SLIM)
-            if threshold is not None:
-                raise InputError(
-                    "--threshold has no meaning with --measure slim, under which every score is 1"
-                )
-        if threshold is None and measure in ("hrss", SLIM):
-            threshold = rules.PAPER_THRESHOLD
-        elif threshold is None or str(threshold).lower() == "auto":
-            threshold = lineage_threshold(view, view.aspects_of(categories.terms.members), measure)[
-                "threshold"
-            ]
-        elif not _is_share(threshold):
-            raise InputError(f"--threshold must lie between 0 and 1, or be auto, not {threshold!r}")
-        return cls(view, categories, measure, float(threshold), single)
+        if rule.derives_threshold:
+            self.threshold = threshold_of(view, self.aspects, rule.measure).threshold
+        else:
+            self.threshold = PAPER_THRESHOLD if rule.threshold is None else float(rule.threshold)
 
     def __repr__(self) -> str:
-        return (
-            f"<gokin.Categorizer of {len(self._categories.names)} categories from {self._categories.source}>"
-        )
+        return f"<gokin.Categorizer of {len(self._names)} categories from {self._categories.source}>"
+
+    @property
+    def _names(self) -> list[str]:
+        return self._categories.names
 
     @cached_property
-    def aspects(self) -> tuple[str, ...]:
-        """Those of the listed terms."""
-        return self._view.aspects_of(self._categories.terms.members)
-
-    @cached_property
-    def _placed(self) -> Placements:
-        """Every gene of the dataset, sorted by gene and category."""
-        view, terms, parts = self._view, self._categories.terms, []
-        for aspect in self.aspects:
-            corpus, listed_nodes = view.corpus(aspect), view.nodes(aspect, terms.members)
-            graph, nodes = corpus.graph, renumber(corpus.genes.members)[0]
-            listed = Sets.of_pairs(
-                listed_nodes[listed_nodes >= 0], terms.owners[listed_nodes >= 0], len(graph)
+    def _assignment(self) -> Assignment:
+        view, terms = self._view, self._categories.terms
+        placed = [
+            place_genes(
+                view.corpus(one), terms, _scorer(view, one, self.measure), self.threshold, view.workers()
             )
-            if self.measure == SLIM or not len(nodes):
-                placed = rules.map_to_slim(graph, listed, nodes)
-            else:
-                scorer = _term_scorer(view, aspect, self.measure)
-                placed = rules.place_terms(graph, listed, nodes, scorer, self.threshold, view.workers())
-            parts.append(rules.place_genes(graph, corpus.genes, placed))
-        placed = Placements.joined(parts).best_of_each()
-        return placed.best_or_above(np.inf) if self.single else placed
-
-    @cached_property
-    def _rows_of(self) -> Sets:
-        items = self._placed.item
-        return Sets.of_sizes(np.bincount(items, minlength=len(self._view.dataset.ids)), np.arange(len(items)))
-
-    def _categories_of(self, genes: Array) -> Sets:
-        rows = self._rows_of.take(genes)
-        return Sets(rows.starts, self._placed.category[rows.members])
+            for one in self.aspects
+        ]
+        return Assignment.of(placed, len(view.dataset.ids), single=self.single)
 
     @cached_property
     def _attrs(self) -> dict[str, Any]:
@@ -147,156 +94,201 @@ class Categorizer:
                 settings.update(view.ic_settings(view.ic_method(self.measure), used))
         return view.provenance(aspect=list(self.aspects), **settings, single=self.single)
 
-    def _select(self, genes: "Items | None") -> Selection:
-        return genes_or_all(self._view, genes, aspects=self.aspects)
-
     def terms(self) -> "pd.DataFrame":
-        """The categories' listed terms, as the loaded ontology has them."""
-        names, terms = self._categories.names, self._categories.terms
-        return table(
-            {"category": looked_up(names, terms.owners), **self._view.term_columns(terms.members)},
-            self._attrs,
-        )
+        """The categories' listed terms, as the loaded ontology has them.
 
-    def categorize(self, genes: "Items | None" = None) -> "pd.DataFrame":
-        """One row a gene and category, best first. A gene with none keeps one row, whose status says why."""
-        selection, placed, view = self._select(genes), self._placed, self._view
-        rows = self._rows_of.take(selection.numbers[selection.counted])
-        unplaced = np.setdiff1d(np.arange(len(selection.names)), selection.counted[rows.sizes > 0])
-        places, at = (
-            np.r_[selection.counted[rows.owners], unplaced],
-            np.r_[rows.members, np.full(len(unplaced), -1)],
-        )
-        scores = np.r_[placed.score, np.float32("nan")]
-        order = np.lexsort((-scores[at], places))
-        places, at = places[order], at[order]
-        category, term, ancestor = (
-            np.r_[column, -1][at] for column in (placed.category, placed.term, placed.ancestor)
-        )
-        status = np.array(selection.status, object)[places]
-        columns = {
-            "gene": looked_up(selection.names, places),
-            "category": looked_up(self._categories.names, category),
-            "score": scores[at],
-            "status": np.where((status == OK) & (at < 0), NO_CATEGORY, status).tolist(),
-            **view.term_columns(term, "term", "term_name"),
-            **view.term_columns(ancestor, "ancestor", "ancestor_name"),
-            **view.gene_columns(selection.numbers[places]),
-        }
+        Returns
+        -------
+        A row for each `category` and `term`, with the term's `name`.
+
+        Examples
+        --------
+        >>> data.categorizer("enzymes").terms().iloc[0].tolist()
+        ['Hydrolase', 'GO:0016787', 'hydrolase activity']
+        """
+        terms = self._categories.terms
+        columns = {"category": looked_up(self._names, terms.owners), **self._view.term_columns(terms.members)}
         return table(columns, self._attrs)
+
+    @keywords
+    def categorize(self, genes: "Items | None" = None, *, read: TableOptions) -> "pd.DataFrame":
+        """Sort genes into the categories.
+
+        Parameters
+        ----------
+        genes
+            A list, or None for every gene that has terms.
+
+        Returns
+        -------
+        A row for each gene and category, best first. A gene with none keeps one row, whose `status` says why.
+
+        Examples
+        --------
+        >>> data.categorizer("enzymes").categorize(["HK1", "xyzzy"])["status"].tolist()
+        ['ok', 'unknown']
+        """
+        view = self._view
+        selection = genes_or_all(view, read.of(genes), aspects=self.aspects)
+        rows = self._assignment.of_list(selection.numbers, selection.counted)
+        status = np.array(selection.status, object)[rows.item]
+        columns = {
+            "gene": looked_up(selection.names, rows.item),
+            "category": looked_up(self._names, rows.category),
+            "score": rows.score,
+            "status": np.where((status == OK) & (rows.category < 0), NO_CATEGORY, status).tolist(),
+            **view.term_columns(rows.term, "term", "term_name"),
+            **view.term_columns(rows.ancestor, "ancestor", "ancestor_name"),
+            **view.gene_columns(selection.numbers[rows.item]),
+        }
+        return table(columns, {**self._attrs, **selection.settings})
 
     def sizes(self, assignments: "pd.DataFrame") -> "pd.DataFrame":
-        """From what `categorize` returned: the genes in each category, then those in none, by status."""
-        names = self._categories.names
-        counts = assignments["category"].value_counts().reindex(names, fill_value=0)
+        """Count the genes in each category, and then those in none, by status.
+
+        Parameters
+        ----------
+        assignments
+            What `categorize` returned.
+
+        Returns
+        -------
+        The columns `category`, `genes`, `share` of the genes that have terms, and `status`.
+
+        Examples
+        --------
+        >>> enzymes = data.categorizer("enzymes")
+        >>> enzymes.sizes(enzymes.categorize(["HK1", "HK2", "LIG4"]))["genes"].tolist()
+        [0, 0, 1, 0, 0, 2]
+        """
+        counts = assignments["category"].value_counts().reindex(self._names, fill_value=0)
         others = assignments.loc[assignments["status"] != OK, "status"].value_counts(sort=False)
         with_terms = assignments.loc[assignments["status"].isin([OK, NO_CATEGORY]), "gene"].nunique()
-        genes, is_share = np.r_[counts, others], np.r_[np.ones(len(names), bool), others.index == NO_CATEGORY]
-        columns = {
-            "category": names + [""] * len(others),
-            "genes": genes,
-            "share": np.where(is_share, genes / max(with_terms, 1), np.nan),
-            "status": [OK] * len(names) + others.index.tolist(),
-        }
-        return table(columns, self._attrs)
+        genes, status = np.r_[counts, others], [OK] * len(counts) + others.index.tolist()
+        share = np.where(np.isin(status, [OK, NO_CATEGORY]), genes / max(with_terms, 1), np.nan)
+        columns = {"category": self._names + [""] * len(others), "genes": genes, "share": share}
+        return table({**columns, "status": status}, self._attrs)
 
-    def enrich(
+    @keywords
+    def study(
         self,
-        genes: "Items | None",
+        genes: "Items | Study | None",
         background: "Items | None" = None,
         *,
-        test: str = "exact",
-        correction: str = "bh",
-        direction: str = "enriched",
-        repeats: int = 1000,
-        seed: int = 0,
-    ) -> "pd.DataFrame":
-        """Test each category against the background, by default all genes with a term in the aspects."""
-        test, correction = choose("test", test, CATEGORY_TESTS), choose("correction", correction, CORRECTIONS)
-        direction, names = choose("direction", direction, ("enriched", "depleted")), self._categories.names
-        universe = background_genes(self._view, background, self.aspects)
-        study = study_in(self._select(genes), universe)
-        hits, everyone = self._categories_of(study.genes).inverted(len(names)), self._categories_of(universe)
-        marked, size = np.bincount(everyone.members, minlength=len(names)), len(study.genes)
-        settings = {
-            "test": test,
-            "correction": correction,
-            "direction": direction,
-            "background_genes": len(universe),
-        }
-        model = {}
-        expected = marked * size / len(universe)
-        if test == "exact":
-            p_values = np.exp(
-                log_p_values(hits.sizes, marked, size, len(universe), depleted=direction == "depleted")
-            )
-        else:
-            settings.update(_random_settings(repeats, seed))
-            counts = category_tests.shuffled_counts(everyone, len(names), size, repeats, seed)
-            expected, sd = counts.mean(axis=0), counts.std(axis=0, ddof=1)
-            model = {"mean": expected, "sd": sd, "z": fold_change(hits.sizes - expected, sd)}
-            tails = category_tests.normal_upper_tail(model["z"] * (-1 if direction == "depleted" else 1))
-            # With no spread there is no z, and a study that is its own background cannot differ from it.
-            p_values = np.where((sd > 0) & (size < len(universe)), tails, 1.0)
-        columns = {
-            "category": names,
-            "p_value": p_values,
-            "p_adjusted": adjusted(p_values, correction),
-            "fold_change": fold_change(hits.sizes, expected),
-            "study_count": hits.sizes,
-            "study_size": size,
-            "background_count": marked,
-            "background_size": len(universe),
-            "expected": expected,
-            **model,
-            "direction": direction,
-            "genes": study.joined(hits),
-        }
-        return table(columns, {**self._attrs, **settings}).sort_values(
-            "p_value", kind="stable", ignore_index=True
-        )
+        reading: StudyOptions,
+        read: TableOptions,
+        read_background: BackgroundTableOptions,
+    ) -> Study:
+        """As `Dataset.study`, but within the categories' aspects.
 
-    def accuracy(self, labels: Any, *, repeats: int = 100, seed: int = 0) -> "pd.DataFrame":
-        """Accuracy and MCC over every gene × category cell, against known (gene, category) labels.
+        Parameters
+        ----------
+        genes, background
+            As for `enrich`.
 
-        A gene with an empty label belongs to no category. The random predictor gives each gene as many
-        categories as this one does on average.
+        Returns
+        -------
+        A `Study`, which `enrich` takes without reading the table again.
+
+        Examples
+        --------
+        >>> data.categorizer("enzymes").study(genes).kind
+        'list'
         """
-        settings, pairs = _random_settings(repeats, seed), read_groups(self._view, labels)
-        numbers = {name.casefold(): number for number, name in enumerate(self._categories.names)}
-        if strange := dict.fromkeys(label for _, label in pairs if label and label.casefold() not in numbers):
-            raise InputError(
-                f"the labels {a_few(strange)} are not categories: {a_few(self._categories.names, 30)}"
-            )
-        selection = self._select([gene for gene, _ in pairs])
-        genes = np.sort(selection.numbers[selection.counted])
-        if not len(genes):
-            raise InputError(f"no labelled gene has terms in {' or '.join(self.aspects)}")
-        truth, predicted = np.zeros((2, len(genes), len(self._categories.names)), bool)
-        for gene, label in pairs:
-            if label and selection.scorable[place := selection.places[gene]]:
-                truth[np.searchsorted(genes, selection.numbers[place]), numbers[label.casefold()]] = True
-        placed = self._categories_of(genes)
-        predicted[placed.owners, placed.members] = True
-        by_chance = category_tests.random_agreement(truth, max(1, round(placed.sizes.mean())), repeats, seed)
-        results = np.array([category_tests.agreement(predicted, truth), by_chance]).T
-        columns = {
-            "predictor": [self.measure, "random"],
-            **dict(zip(by_chance._fields, results, strict=True)),
-        }
-        return table({**columns, "genes": len(genes)}, {**self._attrs, **settings})
+        given = all_genes(self._view, aspects=self.aspects).names if genes is None else read.of(genes)
+        return read_study(self._view, given, read_background.of(background), reading, aspects=self.aspects)
 
+    @keywords
+    def enrich(
+        self,
+        genes: "Items | Study | None",
+        background: "Items | None" = None,
+        *,
+        how: CategoryTestOptions,
+        reading: StudyOptions,
+        read: TableOptions,
+        read_background: BackgroundTableOptions,
+    ) -> "pd.DataFrame":
+        """Test each category against the background genes that have a term in its own aspects.
 
-def _is_share(value: float | str) -> bool:
-    try:
-        return 0 <= float(value) <= 1
-    except ValueError:
-        return False
+        Parameters
+        ----------
+        genes
+            A list, several lists, a study's whole table or markers, as `Dataset.enrich` takes them.
+        background
+            The genes that could have been chosen. By default, those that a study tested, or else all.
 
+        Returns
+        -------
+        A row for each list and `category`, best first, with the columns of `Dataset.enrich`.
 
-def _random_settings(repeats: int, seed: int) -> dict[str, Any]:
-    if not 2 <= repeats <= MOST_REPEATS or seed < 0:
-        raise InputError(
-            f"--repeats must lie between 2 and {MOST_REPEATS:,}, and --seed must not be negative"
+        Examples
+        --------
+        >>> data.categorizer("processes").enrich(genes)["category"].iloc[0]
+        'DNA repair'
+        """
+        study = self.study(genes, background, **reading.keywords, **read.keywords, **read_background.keywords)
+        study.require_lists()
+        families = [
+            self._assignment.family(categories, study.universe[self._view.annotated(aspects)[study.universe]])
+            for aspects, categories in self._by_aspects().items()
+        ]
+        tests = overrepresented(
+            families, study.genes, correction=how.correction, depleted=how.depleted, every=True
         )
-    return {"repeats": repeats, "seed": seed}
+        columns = {"category": looked_up(self._names, tests.labels), **list_column(study, tests)}
+        columns |= count_columns(tests, how.direction)
+        if how.test == "shuffle":
+            from gokin.analytics.categories.shuffling import shuffle_test
+
+            columns |= shuffle_test(families, tests, how.depleted, how.correction, how.repeats, how.seed)
+        columns |= {"direction": columns.pop("direction"), **gene_columns(study, tests.hits)}
+        order = np.lexsort((columns["p_value"], tests.lists))
+        found = table(columns, {**self._attrs, **study.attrs, **how.settings})
+        return found.take(order[study.genes.sizes[tests.lists] > 0]).reset_index(drop=True)
+
+    def _by_aspects(self) -> dict[tuple[str, ...], Array]:
+        aspects = [self._view.aspects_of(self._categories.terms[one]) for one in range(len(self._names))]
+        return {some: np.flatnonzero([one == some for one in aspects]) for some in dict.fromkeys(aspects)}
+
+    @keywords
+    def accuracy(
+        self, labels: Groups, *, random: AccuracyOptions, read: TableOptions, grouping: GroupColumn
+    ) -> "pd.DataFrame":
+        """Score the placement against known labels, over every gene × category cell.
+
+        Parameters
+        ----------
+        labels
+            Genes and their true categories. A gene with an empty label belongs to none.
+
+        Returns
+        -------
+        The `accuracy`, `mcc` and their counts, for this rule and for a predictor that gives each gene as many
+        categories at random.
+
+        Examples
+        --------
+        >>> known = {"HK1": "Transferase", "LIG4": "Ligase"}
+        >>> data.categorizer("enzymes").accuracy(known)["accuracy"].iloc[0].item()
+        1.0
+        """
+        pairs = read_groups(self._view, read.of(labels), grouping.group_column)
+        numbers = {name.casefold(): number for number, name in enumerate(self._names)}
+        if strange := dict.fromkeys(label for _, label in pairs if label and label.casefold() not in numbers):
+            raise InputError(f"the labels {a_few(strange)} are not categories: {a_few(self._names, 30)}")
+        selection = select_genes(self._view, [gene for gene, _ in pairs], aspects=self.aspects)
+        if not len(genes := np.sort(selection.numbers[selection.counted])):
+            raise InputError(f"no labelled gene has terms in {' or '.join(self.aspects)}")
+        known = [
+            (selection.numbers[selection.places[gene]], numbers[label.casefold()])
+            for gene, label in pairs
+            if label
+        ]
+        gene, category = np.array([one for one in known if one[0] >= 0], np.int64).reshape(-1, 2).T
+        truth = Sets.of_pairs(gene, category, len(self._view.dataset.ids)).take(genes)
+        scores = beside_chance(
+            self._assignment.categories.take(genes), truth, len(numbers), **random.keywords
+        )
+        columns = {"predictor": [self.measure, "random"], **scores, "genes": len(genes)}
+        return table(columns, {**self._attrs, **random.keywords})

@@ -2,61 +2,105 @@
 
 from typing import TYPE_CHECKING
 
-from gokin.options.tables import Items
+from gokin.api.dataset_base import DatasetBase
+from gokin.loader.builtin_categories import category_names
+from gokin.options.categories import PlacementOptions, ThresholdOptions
+from gokin.options.records import keywords
+from gokin.options.tables import Items, TableOptions
 from gokin.output.result import table
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from gokin.api.categories.categorizer import Categorizer
-    from gokin.api.categories.sources import CategorySource
-
-from gokin.api.dataset_base import DatasetBase
+    from gokin.loader.category_sources import CategorySource
 
 
 class CategoryMethods(DatasetBase):
     def category_names(self) -> list[str]:
-        """The sets of categories, and the loaded ontology's slims, that can be asked for by name."""
-        from gokin.api.categories.sources import category_names
+        """The sets of categories, and the loaded ontology's slims, that can be asked for by name.
 
-        return category_names(self._view)
+        Returns
+        -------
+        The names, with the built-in sets first.
 
-    def categorizer(
-        self,
-        categories: "CategorySource",
-        *,
-        measure: str = "hrss",
-        threshold: float | str | None = None,
-        single: bool = False,
-    ) -> "Categorizer":
-        """Fix categories, from a name, a file, a table or {category: GO ids}, and the rule for placing genes.
+        Examples
+        --------
+        >>> data.category_names()[:4]
+        ['processes', 'locations', 'enzymes', 'huntington']
+        """
+        return category_names(self._view.ontology)
 
-        `measure` may also be "slim", for plain mapping. `threshold` is 0.3 for hrss, and otherwise, or
-        with "auto", worked out from the dataset. `single` keeps only each gene's best, with ties.
+    @keywords
+    def categorizer(self, categories: "CategorySource", *, rule: PlacementOptions) -> "Categorizer":
+        """Fix a set of categories, and the rule for placing genes in them.
+
+        Parameters
+        ----------
+        categories
+            The name of a set or of a slim, a file, a table, or {category: GO ids}.
+
+        Returns
+        -------
+        A `Categorizer`. It analyses the aspects of the categories' terms.
+
+        Examples
+        --------
+        >>> data.categorizer("enzymes", single=True)
+        <gokin.Categorizer of 6 categories from enzymes>
         """
         from gokin.api.categories.categorizer import Categorizer
 
-        return Categorizer.build(self._view, categories, measure, threshold, single)
+        return Categorizer(self._view, categories, rule)
 
+    @keywords
     def categorize(
         self,
         genes: "Items | None",
         categories: "CategorySource",
         *,
-        measure: str = "hrss",
-        threshold: float | str | None = None,
-        single: bool = False,
+        rule: PlacementOptions,
+        read: TableOptions,
     ) -> "pd.DataFrame":
-        """One row a gene and category. `categorizer` also gives sizes, enrichment and accuracy."""
-        return self.categorizer(categories, measure=measure, threshold=threshold, single=single).categorize(
-            genes
-        )
+        """Sort genes into categories. `categorizer` also gives their sizes, enrichment and accuracy.
 
-    def threshold(self, measure: str = "hrss") -> "pd.DataFrame":
-        """The category threshold for a measure: the mean score of ancestor–descendant pairs, plus 1.67 SD."""
-        from gokin.api.categories.categorizer import bounded_measure, lineage_threshold
+        Parameters
+        ----------
+        genes
+            A list, or None for every gene that has terms.
+        categories
+            As for `categorizer`.
 
-        view, measure = self._view, bounded_measure(measure)
-        found = lineage_threshold(view, view.aspects, measure)
-        attrs = view.provenance(**view.ic_settings(view.ic_method(measure), {}))
-        return table({**found, "measure": [measure]}, attrs)
+        Returns
+        -------
+        As `Categorizer.categorize`.
+
+        Examples
+        --------
+        >>> data.categorize(["HK1", "LIG4"], "enzymes")["category"].tolist()
+        ['Transferase', 'Ligase']
+        """
+        return self.categorizer(categories, **rule.keywords).categorize(read.of(genes))
+
+    def threshold(self, measure: str = ThresholdOptions.measure) -> "pd.DataFrame":
+        """Work out the category threshold: the mean score of ancestor–descendant pairs, plus 1.67 SD.
+
+        Parameters
+        ----------
+        measure
+            A term measure that ends at 1.
+
+        Returns
+        -------
+        One row, with `measure`, `threshold`, `mean`, `sd` and the number of `pairs`.
+
+        Examples
+        --------
+        >>> bool(0 < data.threshold("hrss")["threshold"].item() < 1)
+        True
+        """
+        from gokin.api.categories.categorizer import threshold_of
+
+        view, measure = self._view, ThresholdOptions(measure=measure).measure
+        columns = {"measure": [measure], **threshold_of(view, view.aspects, measure)._asdict()}
+        return table(columns, view.provenance(**view.ic_settings(view.ic_method(measure), {})))
