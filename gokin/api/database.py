@@ -63,9 +63,9 @@ class Database(LoadingMethods, ReleaseMethods, QuestionMethods, ComparisonMethod
         >>> db.dataset("human", aspect="BP,MF", exclude_evidence="IEA")
         <gokin.Dataset human, BP+MF>
         """
-        from gokin.api.dataset import open_dataset
+        from gokin.api.dataset import Dataset, open_view
 
-        return open_dataset(self.store, name, options)
+        return Dataset(open_view(self.store, name, options))
 
     def datasets(self) -> list[str]:
         """The datasets' names, in the order of loading."""

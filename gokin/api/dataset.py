@@ -29,7 +29,7 @@ class Dataset(ListMethods, RankingMethods, SimilarityMethods, CategoryMethods, L
         return f"<gokin.Dataset {self.name}, {'+'.join(self._view.aspects)}>"
 
 
-def open_dataset(store: Store, name: str | None, options: DatasetOptions) -> Dataset:
+def open_view(store: Store, name: str | None, options: DatasetOptions) -> DatasetView:
     aspects, relations = parse_aspects(options.aspect or "BP"), parse_relations(options.relations)
     names, ic_from, ic_file = [name], options.ic_from, None
     if isinstance(ic_from, str) and ic_from in (known := store.read(lambda reader: reader.release.datasets)):
@@ -65,4 +65,4 @@ def open_dataset(store: Store, name: str | None, options: DatasetOptions) -> Dat
     if uncoded := view.without_evidence:
         fate = "left out" if accepted.evidence else "kept"
         log.warning("%s annotations of %s have no evidence code, and are %s.", f"{uncoded:,}", own.name, fate)
-    return Dataset(view)
+    return view

@@ -11,8 +11,8 @@ import typer
 
 import gokin
 from gokin import progress
-from gokin.options.dataset import DatasetOptions
-from gokin.options.records import details_of, option, plain_type
+from gokin.options.dataset import DatasetName, DatasetOptions
+from gokin.options.records import Options, details_of, option, plain_type
 from gokin.spelling import as_flag
 
 if TYPE_CHECKING:
@@ -63,12 +63,14 @@ def _flag(declared: Field[Any]) -> inspect.Parameter:
 
 
 @dataclass(frozen=True, kw_only=True)
-class DatasetChoice(DatasetOptions):
-    dataset: str | None = option(None, "The dataset. Optional while there is only one.")
+class DatabaseChoice(Options):
     db: str | None = option(
         None, "A folder, or a bolt:// or neo4j:// address. Default: $GOKIN_DB.", metavar="PATH|URL"
     )
 
+
+@dataclass(frozen=True, kw_only=True)
+class DatasetChoice(DatabaseChoice, DatasetName, DatasetOptions):
     @contextmanager
     def opened(self, default_aspect: str | None = None) -> Iterator["Dataset"]:
         """Print after the block, not in it: a progress bar may be on the screen."""

@@ -24,7 +24,7 @@ class ReleaseOptions(Options):
 
 
 @dataclass(frozen=True, kw_only=True)
-class DatasetOptions(RelationOptions, ReleaseOptions):
+class ViewOptions(RelationOptions):
     aspect: Words | None = option(
         None, "BP, MF, CC, several with commas, or all. Default: BP.", metavar="NAMES", many=True
     )
@@ -66,3 +66,13 @@ class DatasetOptions(RelationOptions, ReleaseOptions):
                 f"or genes",
                 option="ic_from",
             )
+
+
+@dataclass(frozen=True, kw_only=True)
+class DatasetOptions(ViewOptions, ReleaseOptions):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class DatasetName(Options):
+    dataset: str | None = option(None, "The dataset. Optional while there is only one.")
