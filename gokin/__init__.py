@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from gokin.api.categories.categorizer import Categorizer
     from gokin.api.database import Database, connect
     from gokin.api.dataset import Dataset
+    from gokin.api.enrichment.export import TermSets
+    from gokin.api.enrichment.study import Study
     from gokin.api.methods import methods
     from gokin.api.plotting import plot
     from gokin.api.reporting import report_html
@@ -32,6 +34,8 @@ __all__ = [
     "InputError",
     "Matrix",
     "Result",
+    "Study",
+    "TermSets",
     "Upload",
     "__version__",
     "connect",
@@ -51,6 +55,8 @@ _MODULES = {
     "Dataset": "gokin.api.dataset",
     "Matrix": "gokin.api.similarity.matrix",
     "Result": "gokin.output.result",
+    "Study": "gokin.api.enrichment.study",
+    "TermSets": "gokin.api.enrichment.export",
     "Upload": "gokin.sources",
     "connect": "gokin.api.database",
     "methods": "gokin.api.methods",

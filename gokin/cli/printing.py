@@ -27,7 +27,7 @@ def emit(table: "pd.DataFrame | Result", output: Path | None) -> None:
     elif sys.stdout.isatty():
         show(table)
     else:
-        with _pipe() as stream:
+        with standard_output() as stream:
             save(table, stream)
     print_provenance(table.attrs)
 
@@ -52,13 +52,13 @@ def emit_matrix(
             corner = matrix.head(TERMINAL_ROWS).to_frame()
         show(corner, whole=(len(matrix.rows), len(matrix.columns) + 1))
     else:
-        with _pipe() as stream:
+        with standard_output() as stream:
             matrix.save(stream, min_score=min_score, scheduler=scheduler)
     print_provenance(matrix.attrs)
 
 
 @contextmanager
-def _pipe() -> Iterator[BinaryIO]:
+def standard_output() -> Iterator[BinaryIO]:
     """Standard output. A reader that has seen enough, such as `head`, is not a failure."""
     try:
         yield sys.stdout.buffer
@@ -135,3 +135,6 @@ def _readable(value: Any) -> str:
         return f"{value:.4g}" if abs(value) < 1000 else f"{value:.1f}"
     text = "".join(letter if letter.isprintable() else " " for letter in cell_text(value))
     return text if len(text) <= _LONGEST_CELL else f"{text[:_LONGEST_CELL]}…"
+
+
+_pipe = standard_output  # TEMPORARY
