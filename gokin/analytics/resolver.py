@@ -2,17 +2,17 @@
 
 import re
 import string
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import compress
-from operator import ne
 from typing import NamedTuple
 
 import numpy as np
 
 from gokin.analytics import name_forms
 from gokin.analytics.arrays import Array, DatasetArrays, Sets
+from gokin.analytics.name_index import NameIndex
 
 UNKNOWN, AMBIGUOUS, DAMAGED = "unknown", "ambiguous", "spreadsheet damage"
 IGNORING_CASE = " ignoring case"
@@ -48,28 +48,6 @@ class Matches:
             self.candidates[name] = match.candidates
 
 
-class _Index:
-    """One kind of name. `one` has a gene for every name, and `shared` all those of a shared name."""
-
-    def __init__(self, names: Sequence[str], genes: Sequence[int]) -> None:
-        self._names, self._genes = names, genes
-        self.one = dict(zip(names, genes, strict=True))
-        self.shared: dict[str, list[int]] = {}
-        if len(self.one) < len(names):
-            overwritten = map(ne, map(self.one.__getitem__, names), genes)
-            for name, gene in compress(zip(names, genes, strict=True), overwritten):
-                self.shared.setdefault(name, [self.one[name]]).append(gene)
-        self.one.pop("", None)
-
-    def genes(self, name: str) -> list[int]:
-        return self.shared.get(name) or [self.one[name]] if name in self.one else []
-
-    @cached_property
-    def upper(self) -> "_Index":
-        text = "".join(self._names)
-        return self if text == text.upper() else _Index(list(map(str.upper, self._names)), self._genes)
-
-
 class GeneResolver:
     """Each kind of name is indexed only when a list has names that the kinds before it did not match."""
 
@@ -77,28 +55,31 @@ class GeneResolver:
         self._dataset = dataset
 
     @cached_property
-    def _ids(self) -> _Index:
-        return _Index(self._dataset.ids, range(len(self._dataset.ids)))
+    def _ids(self) -> NameIndex:
+        return NameIndex(self._dataset.ids, np.arange(len(self._dataset.ids)))
 
     @cached_property
-    def _symbols(self) -> _Index:
-        return _Index(self._dataset.symbols, range(len(self._dataset.ids)))
+    def _symbols(self) -> NameIndex:
+        return NameIndex(self._dataset.symbols, np.arange(len(self._dataset.ids)))
 
     @cached_property
-    def _xrefs(self) -> _Index:
-        return _Index(self._dataset.xrefs, self._dataset.xref_gene.tolist())
+    def _xrefs(self) -> NameIndex:
+        return NameIndex(self._dataset.xrefs, self._dataset.xref_gene)
 
     @cached_property
-    def _synonyms(self) -> _Index:
-        return _Index(self._dataset.synonyms, self._dataset.synonym_gene.tolist())
+    def _synonyms(self) -> NameIndex:
+        return NameIndex(self._dataset.synonyms, self._dataset.synonym_gene)
 
     @cached_property
-    def _bare(self) -> _Index:
+    def _bare(self) -> NameIndex:
         """Ids that their source gave with a prefix or a version, without those."""
         dataset = self._dataset
         names, genes = [*dataset.ids, *dataset.xrefs], np.r_[: len(dataset.ids), dataset.xref_gene]
-        dressed = np.flatnonzero(~np.fromiter(map(str.isalnum, names), bool, len(names)))
-        return _Index([name_forms.bare_id(names[place]) for place in dressed], genes[dressed].tolist())
+        text = "".join(names)
+        dressed = np.flatnonzero(
+            [not name.isalnum() for name in names] if any(c in text for c in ":.-") else []
+        )
+        return NameIndex([name_forms.bare_id(names[place]) for place in dressed], genes[dressed])
 
     def match(self, name: str) -> Match:
         return self.match_all([name])[name]
@@ -148,12 +129,13 @@ class GeneResolver:
         letters = ["", *string.ascii_uppercase, *string.digits, "-"]
         slips = {head + letter + tail[drop:] for head, tail in cuts for letter in letters for drop in (0, 1)}
         slips |= {head + tail[1::-1] + tail[2:] for head, tail in cuts}
-        index = self._symbols.upper
-        genes = {self._one_of(index.genes(slip), "").gene for slip in slips & index.one.keys()} - {-1}
+        genes = {self._one_of(some, "").gene for some in self._symbols.upper.genes_of(slips).values()} - {-1}
         return sorted(genes, key=lambda gene: (-self._term_counts[gene], gene))[:most]
 
-    def _look_up(self, found: Matches, rest: set[str], index: _Index, how: str) -> None:
-        hits = list(filter(index.one.__contains__, rest))
+    def _look_up(self, found: Matches, rest: set[str], index: NameIndex, how: str) -> None:
+        if not (hits := list(filter(index.names.__contains__, rest))):
+            return
+        index = index.holding(hits)
         rest.difference_update(hits)
         found.genes.update(zip(hits, map(index.one.__getitem__, hits), strict=True))
         found.how.update(dict.fromkeys(hits, how))
@@ -168,20 +150,23 @@ class GeneResolver:
                 rest.remove(name)
 
     def _look_up_synonyms(self, found: Matches, rest: set[str]) -> None:
-        for name in list(filter(self._synonyms.one.__contains__, rest)):
-            # Mouse PRLR is a synonym of Gm21973, but whoever types it may well mean Prlr.
-            genes = self._synonyms.genes(name) + self._symbols.upper.genes(name.upper())
-            found[name] = self._one_of(genes, "synonym")
-            rest.remove(name)
+        synonyms = self._synonyms.genes_of(rest)
+        # Mouse PRLR is a synonym of Gm21973, but whoever types it may well mean Prlr.
+        symbols = self._symbols.upper.genes_of(list(map(str.upper, synonyms))) if synonyms else {}
+        for name, genes in synonyms.items():
+            found[name] = self._one_of(genes + symbols.get(name.upper(), []), "synonym")
+        rest.difference_update(synonyms)
 
     def _look_up_ignoring_case(self, found: Matches, rest: set[str]) -> None:
         names = list(rest)
         keys = list(map(str.upper, names))
         kinds = [("id", self._ids), ("symbol", self._symbols), ("further id", self._xrefs)]
         for kind, index in [*kinds, ("further id", self._bare), ("synonym", self._synonyms)]:
-            for name in compress(names, map(index.upper.one.__contains__, keys)) if rest else ():
-                if name in rest:
-                    found[name] = self._one_of(index.upper.genes(name.upper()), kind + IGNORING_CASE)
+            if not rest or (index.upper is index and keys == names):
+                continue
+            if genes := index.upper.genes_of(keys):
+                for name in rest.intersection(compress(names, map(genes.__contains__, keys))):
+                    found[name] = self._one_of(genes[name.upper()], kind + IGNORING_CASE)
                     rest.remove(name)
 
     def _take_apart(self, found: Matches, names: list[str]) -> None:
@@ -189,11 +174,13 @@ class GeneResolver:
         forms = {name: form for name in names if (form := _simpler(name))}
         simpler = self.match_all(part for parts, _ in forms.values() for part in parts) if forms else found
         for name, (parts, way) in forms.items():
-            if part := next(filter(simpler.genes.__contains__, parts), None):
-                found[name] = Match(
-                    simpler.genes[part], simpler.how[part] + way, simpler.candidates.get(part, ())
-                )
-            elif part := next(filter(simpler.how.__contains__, parts), None):
+            for part in filter(simpler.how.__contains__, parts):
+                if part in simpler.genes:
+                    found.genes[name], found.how[name] = simpler.genes[part], simpler.how[part] + way
+                    found.candidates.pop(name, None)
+                    if part in simpler.candidates:
+                        found.candidates[name] = simpler.candidates[part]
+                    break
                 found[name] = simpler[part]
         for name in filter(name_forms.DATE_OR_NUMBER.fullmatch, (one for one in names if one not in forms)):
             found[name] = Match(-1, DAMAGED)

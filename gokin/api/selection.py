@@ -55,18 +55,16 @@ class Selection:
         places = np.flatnonzero(self.scorable)
         return np.sort(places[np.unique(self.numbers[places], return_index=True)[1]])
 
-    @property
-    def left_out(self) -> str:
-        """The status of a name that matches, but cannot be scored."""
-        return NO_TERMS if self.kind == "gene" else OBSOLETE
-
     @cached_property
     def status(self) -> list[str]:
-        status = np.where(
-            self.numbers < 0, np.array(self.how, object), np.where(self.scorable, REPEAT, self.left_out)
-        )
-        status[self.counted] = OK
-        return status.tolist()
+        status = [OK] * len(self.names)
+        is_problem = np.ones(len(status), bool)
+        is_problem[self.counted] = False
+        for place in np.flatnonzero(self.numbers < 0).tolist():
+            status[place] = self.how[place]
+        for place in np.flatnonzero(is_problem & (self.numbers >= 0)).tolist():
+            status[place] = REPEAT if self.scorable[place] else NO_TERMS if self.kind == "gene" else OBSOLETE
+        return status
 
     @property
     def status_by_name(self) -> list[str]:
@@ -274,19 +272,23 @@ def _case_note(selection: Selection, dataset: str) -> str | None:
     )
 
 
-def _problems(selection: Selection) -> dict[str, list[str]]:
-    problems: dict[str, list[str]] = {}
-    is_problem = np.ones(len(selection.names), bool)
-    is_problem[selection.counted] = False
-    places = np.flatnonzero(is_problem)
-    for place, number, scorable in zip(
-        places.tolist(), selection.numbers[places].tolist(), selection.scorable[places].tolist(), strict=True
-    ):
-        status = selection.how[place] if number < 0 else REPEAT if scorable else selection.left_out
-        between = f" ({selection.candidates[place].replace('|', ' or ')})" if status == AMBIGUOUS else ""
-        problems.setdefault(status, []).append(selection.names[place] + between)
-    problems.pop(IN_SETS, None)
+def _problems(selection: Selection) -> dict[str, tuple[int, str]]:
+    """For each status that is a problem, how many names have it, and a few of them."""
+    if len(selection.counted) == len(selection.names):
+        return {}
+    status, problems = selection.status, {}
+    for problem, count in Counter(status).items():
+        if problem not in (OK, IN_SETS):
+            places = (place for place, one in enumerate(status) if one == problem)
+            problems[problem] = count, a_few(_with_candidates(selection, place) for place in places)
     return problems
+
+
+def _with_candidates(selection: Selection, place: int) -> str:
+    is_open = selection.how[place] == AMBIGUOUS
+    return selection.names[place] + (
+        f" ({selection.candidates[place].replace('|', ' or ')})" if is_open else ""
+    )
 
 
 def _report(selection: Selection, typed: int, what: str, aspects: tuple[str, ...]) -> None:
@@ -306,7 +308,5 @@ def _report(selection: Selection, typed: int, what: str, aspects: tuple[str, ...
         REPEAT: f"naming an earlier {selection.kind} again, which counts once",
     }
     problems = _problems(selection)
-    lines += [
-        f"{len(some):,} {wording.get(status, status)}: {a_few(some)}" for status, some in problems.items()
-    ]
+    lines += [f"{count:,} {wording.get(one, one)}: {some}" for one, (count, some) in problems.items()]
     log.log(logging.WARNING if problems else logging.INFO, "\n  ".join(lines), extra={"is_account": True})

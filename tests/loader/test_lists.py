@@ -98,11 +98,12 @@ def test_what_is_passed_over_is_announced(caplog):
     assert read_list(upload("My hits\nfold,gene\n1.5,TP53\n2.5,\n"), known=known) == ["TP53"]
     for notice in (
         "line 1 as a title",
-        "line 2 as the header",
         "column 2 (gene);",
         "1 with no name, on line 4",
     ):
         assert notice in caplog.text
+    assert read_list(upload("hit,fold\nTP53,1.5\n"), known=known) == ["TP53"]
+    assert "line 1 as the header" in caplog.text
 
 
 def test_a_column_is_chosen_by_name_or_number():

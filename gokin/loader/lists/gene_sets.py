@@ -7,9 +7,16 @@ from gokin.notices import log
 from gokin.sources import Source
 
 
-def read_gene_sets(source: Source) -> dict[str, list[str]]:
+class DescribedSets(dict[str, list[str]]):
+    """Each set's genes, by the set's name."""
+
+    descriptions: dict[str, str]
+
+
+def read_gene_sets(source: Source) -> DescribedSets:
     grid, _ = without_comments(read_grid(source))
-    sets: dict[str, list[str]] = {}
+    sets = DescribedSets()
+    sets.descriptions = {}
     for index, row in enumerate(grid.rows):
         is_title = filled_width(row) == 1 and " " in row[0]
         is_header = len(row) > 2 and folded(row[1]) == "description" and is_heading(row[2])
@@ -20,5 +27,5 @@ def read_gene_sets(source: Source) -> dict[str, list[str]]:
         elif row[0] in sets:
             raise grid.error(f"there is already a set named {shown(row[:1])}", index)
         else:
-            sets[row[0]] = list(filter(None, row[2:]))
+            sets[row[0]], sets.descriptions[row[0]] = list(filter(None, row[2:])), row[1]
     return sets

@@ -4,8 +4,10 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import compress
+from operator import itemgetter
 from typing import TypeAlias
 
 from gokin import limits
@@ -34,7 +36,10 @@ class Grid:
     separator: str
 
     def column(self, index: int, rows: slice = slice(None)) -> list[str]:
-        return [row[index] if index < len(row) else "" for row in self.rows[rows]]
+        try:
+            return list(map(itemgetter(index), self.rows[rows]))
+        except IndexError:
+            return [row[index] if index < len(row) else "" for row in self.rows[rows]]
 
     def sample(self) -> "Grid":
         """Rows from all over the grid, whose top may be full of unknown names."""
@@ -130,7 +135,7 @@ def _grid_of_text(text: str, file: str, separator: str | None, most_bytes: int |
         rows, numbers = _parse_quoted(lines, mark)
     else:
         rows = [tuple(line.split(mark)) for line in lines]
-    if not text.isascii() or " " in text or (mark != "\t" and "\t" in text):
+    if not text.isascii() or _has_padding(text, mark):
         rows = [tuple(map(str.strip, row)) for row in rows]
     if "'" in text and _GUARDED_FORMULA.search(text):
         rows = [tuple(cell[1:] if _GUARDED_FORMULA.match(cell) else cell for cell in row) for row in rows]
@@ -164,8 +169,20 @@ def find_separator(lines: Iterable[str]) -> str:
     return max(",;", key=merit)
 
 
+def _has_padding(text: str, separator: str) -> bool:
+    spaces = [space for space in " \t" if space != separator and space in text]
+    edges = [
+        pair for space in spaces for edge in (separator, "\n", '"') for pair in (space + edge, edge + space)
+    ]
+    return text != text.strip() or any(edge in text for edge in edges)
+
+
 def _parse_quoted(lines: list[str], separator: str) -> tuple[list[Row], Sequence[int]]:
     """Standard CSV quoting, unless a quote is left open: then no cell reaches beyond its line."""
+    with suppress(csv.Error):
+        rows = list(map(tuple, csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)))
+        if len(rows) == len(lines):
+            return rows, range(1, len(rows) + 1)
     reader = csv.reader(
         (f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True, strict=True
     )

@@ -90,7 +90,8 @@ def split_header(grid: Grid, known: Known, named: Collection[str] = ()) -> tuple
     if not has_header:
         is_header = any(comment) and len(comment) == len(first) and (len(first) > 1 or is_heading(comment[0]))
         return comment if is_header else (), data, facts
-    log.info("%s: took line %d as the header: %s", grid.file, line, shown(first))
+    if len(first) == 1 or not any(headed(first[:_MOST_CELLS], role) for role in ROLES):  # else it is plain
+        log.info("%s: took line %d as the header: %s", grid.file, line, shown(first))
     return ("", *first) if _has_row_names(first, data.part(slice(SAMPLE_ROWS)), known) else first, data, facts
 
 

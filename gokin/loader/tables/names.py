@@ -71,6 +71,8 @@ def plausible_names(table: Table, known: Known | None, among: Sequence[int] | No
         return (
             identifiers or [index for index in texts if not any(map(GO_ID.search, columns[index]))] or numbers
         )
+    if texts == identifiers and len(texts) == 1 and not numbers:
+        return texts
     share = {index: share_known(columns[index], known) for index in texts + numbers}
     names = [index for index in texts if share[index] >= 0.2 and not is_label(columns[index])]
     # Many counts are Entrez ids by chance, but not nearly all of a long column.

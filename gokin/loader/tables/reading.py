@@ -144,6 +144,8 @@ def _is_inside_names(sample: Grid, known: Known) -> bool:
     if mark in ";|" and len(sample.rows) > 1 and is_heading(first[0]) and not known(first[0]):
         return len(first) == 1 and not sample.rows[1][0].isdecimal()
     divided = [row for row in sample.rows if len(row) > 1]
+    if mark == "," and min(map(len, divided), default=0) > 2:
+        return False
     whole = [mark.join(row) for row in divided if " " not in row[0] and ":" not in row[0]]
     return (
         2 * sum(bool(known(text)) for text in whole) >= len(divided) and len(sample.rows) + (mark != ";") > 1

@@ -1,6 +1,5 @@
 """A table below its header, whatever it was read from."""
 
-import math
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -17,6 +16,7 @@ NO_VALUE = ("-", "NA", "<NA>", "NaN", "N/A", "#N/A")
 _NO_NUMBER = {"", "-", ".", "na", "<na>", "nan", "n/a", "#n/a", "null", "none", "#num!", "#div/0!", "#value!"}
 _NUMBER = re.compile(r"[-+−<]? ?((\d+([.,]\d*)?|[.,]\d+)(e[-+−]?\d+)?%?)|[-+]?(?-i:Inf|inf)", re.IGNORECASE)
 _PLAIN_NUMBER = re.compile(r"-?((0|[1-9]\d{0,14})([.,]\d+)?([eE][-+]?\d+)?|[Ii]nf)", re.ASCII)
+_USUAL_GAPS = {"": "nan", "NA": "nan"}
 _NUMBER_MARKS = str.maketrans({",": ".", "−": "-", "<": "", " ": "", "%": ""})
 # Headers of row names, also after a table has been read and saved again.
 _UNNAMED = re.compile(r"|Unnamed: \d+(\.\d+)?|X(\.\d+)?|\.\.\.\d+|index|level_0|Row\.names")
@@ -151,7 +151,7 @@ class Table:
             return held
         cells = self.cells(index, slice(None))
         try:
-            return np.array([math.nan if cell in ("", "NA") else float(cell) for cell in cells], float)
+            return np.fromiter(map(float, map(_USUAL_GAPS.get, cells, cells)), float, len(cells))
         except ValueError:
             pass
         values = np.full(len(cells), np.nan)
