@@ -81,9 +81,9 @@ def report_html(
     genes, background = table.of(genes), background_table.of(background)
     categories = category_table.of(categories)
     command = command_for(dataset._view, genes, background, categories, options, reading, scoring)
-    with _blaming("background"):
+    with argument("background"):
         given = None if background is None else read_items(dataset._view, background)
-    with _blaming("genes"):
+    with argument("genes"):
         study = dataset.study(genes, given, sets=options.sets, **reading.keywords)
     taken, usable = _reading(study), []
     enrichment = ranked = clusters = categorized = None
@@ -94,9 +94,9 @@ def report_html(
     if study.kind != RANKING and study.hits:
         enrichment = _section(lambda: _or_reason(lambda: _enriched(dataset, study)))
         usable = _in_turns(study, taken.names)
-        with _blaming("categories"):
+        with argument("categories"):
             categorized = _section(lambda: _categorized(dataset, study, categories))
-        with _blaming("k"):
+        with argument("k"):
             clusters = _section(lambda: _clusters(dataset, usable, bool(taken.rule), options, scoring))
     title = options.title or ("Study report" if taken.rule or study.kind == RANKING else "Gene list report")
     sections = {"enrichment": enrichment, "ranked": ranked, "clusters": clusters, "categories": categorized}
@@ -109,7 +109,7 @@ def report_html(
 
 
 @contextmanager
-def _blaming(option: str) -> Iterator[None]:
+def argument(option: str) -> Iterator[None]:
     """Put bad input within the block down to one argument, unless it names its own."""
     try:
         yield

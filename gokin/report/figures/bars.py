@@ -1,5 +1,6 @@
 """The best themes as bars, with up and down on either side."""
 
+import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
@@ -13,6 +14,7 @@ def bars(table: pd.DataFrame, top: int | None = None) -> Figure:
         return found.blank()
     parts = found.best_parts(MOST_PARTS)
     shown = found.best(top or rows_a_part(parts), parts)
+    shown = shown.iloc[np.lexsort((-shown["strength"], pd.factorize(shown["part"])[0]))]
     if "study_count" in shown:
         counts, noun = shown["study_count"].tolist(), "gene"
     elif found.has_hits:

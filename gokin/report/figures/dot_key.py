@@ -6,7 +6,7 @@ from matplotlib.cm import ScalarMappable
 from matplotlib.colors import LinearSegmentedColormap, Normalize
 from numpy.typing import ArrayLike
 
-from gokin.options.enrichment import SIGNIFICANT
+from gokin.options.themes import SIGNIFICANT
 from gokin.report.figures.findings import hits_of, is_significant
 from gokin.report.figures.rows import RowChart
 from gokin.report.figures.sheet import ACCENT, GREY, MUTED, TOP, WARM
@@ -24,7 +24,8 @@ def draw_dots(chart: RowChart, shown: pd.DataFrame, x: ArrayLike, y: ArrayLike) 
         counts = np.array([len(hits_of(row)) for row in shown.itertuples()])
     else:
         values, label, counted = shown["strength"].to_numpy(), "−log10 of adjusted p", "Genes of the list"
-        colours = ScalarMappable(Normalize(0, max(2, 2 * np.ceil(values.max() / 2))), _STRENGTH)
+        end = min(values.max(), 2 * np.quantile(values, 0.9))  # a few extremes must not pale the rest
+        colours = ScalarMappable(Normalize(0, max(2, 2 * np.ceil(end / 2))), _STRENGTH)
         counts = shown["study_count"].to_numpy()
     significant, most = is_significant(shown), max(counts.max(), 1)
 
@@ -34,7 +35,7 @@ def draw_dots(chart: RowChart, shown: pd.DataFrame, x: ArrayLike, y: ArrayLike) 
     fills = np.where(significant[:, None], colours.to_rgba(values), 1.0)
     chart.axes.scatter(x, y, areas(counts), fills, edgecolors=MUTED, linewidths=0.5, zorder=3)
     sheet, left = chart.sheet, chart.right + 26
-    sheet.colour_bar(colours, left, TOP, label)
+    sheet.colour_bar(colours, left, TOP, label, is_capped=np.nanmax(np.r_[0, values]) > colours.get_clim()[1])
     if not significant.all():
         sheet.text(left, TOP + 41, f"White: adjusted p > {SIGNIFICANT}", size=7.5, color=MUTED)
     examples = np.unique(np.linspace(counts.min(), counts.max(), 3).round().astype(int))

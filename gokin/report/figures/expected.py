@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from gokin.options.enrichment import SIGNIFICANT
+from gokin.options.themes import SIGNIFICANT
 from gokin.report.figures.rows import RowChart, p_text
 from gokin.report.figures.sheet import ACCENT, GREY, INK, MUTED, TOP, WARM, shortened
 

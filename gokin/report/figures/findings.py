@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from gokin.options.enrichment import SIGNIFICANT
+from gokin.analytics.enrichment.themes import LARGEST_THEME
+from gokin.options.themes import SIGNIFICANT
 from gokin.report.figures.sheet import ACCENT, MARGIN, MUTED, TOP, WARM, Sheet, colour
 from gokin.vocabulary import ASPECTS
 
@@ -99,10 +100,15 @@ class Findings:
         return pd.concat([leaders[leaders["part"] == part].head(top) for part in parts])
 
     def members(self, leader: Any) -> pd.DataFrame:
-        """The other rows of a leader's theme, best first."""
+        """The other rows of a leader's theme, best first. Terms too vague to be themes are left out."""
         rows = self.rows
         own = (rows["part"] == leader.part) & (rows["theme"] == leader.term) & (rows["term"] != leader.term)
+        if "background_count" in rows:
+            own &= rows["background_count"] <= max(LARGEST_THEME, leader.background_count)
         return rows[own].sort_values("strength", ascending=False, kind="stable")
+
+    def heading(self, part: str) -> str:
+        return part.capitalize() if self.is_two_sided else f"Group {part}" if part.isdigit() else part
 
     def colour_of(self, part: str) -> str:
         if self.is_two_sided:

@@ -21,9 +21,11 @@ def grid(table: pd.DataFrame, top: int | None = None) -> Figure:
     rows = found.rows[found.rows["part"].isin(lists)]
     candidates = _in_turns(found, rows, lists)
     shown = rows[rows["term"].isin(candidates[: top or min(MOST_ROWS, 10 * len(lists))])]
-    # Each row lies with the list in which it is strongest, so that the dots run down a diagonal.
-    strongest = shown.sort_values("strength", ascending=False, kind="stable").drop_duplicates("term")
-    terms = strongest.iloc[np.argsort(lists.get_indexer(pd.Index(strongest["part"])), kind="stable")]
+    # Each row lies with the list that it leads best, so that the dots run down a diagonal.
+    leaders = found.leaders.assign(turn=found.leaders.groupby("part").cumcount())
+    leaders = leaders[leaders.index.isin(shown.index)]
+    homes = leaders.sort_values(["turn", "strength"], ascending=[True, False]).drop_duplicates("term")
+    terms = homes.iloc[np.argsort(lists.get_indexer(pd.Index(homes["part"])), kind="stable")]
 
     notes = [f"The lists take turns to give a row their next best {found.unit}."]
     notes += [f"{len(terms):,} of {len(candidates):,} are shown."] * (len(terms) < len(candidates))

@@ -67,7 +67,7 @@ def network(table: pd.DataFrame, top: int | None = None) -> Figure:
     for number, part in enumerate(named):
         x, y = MARGIN + 4 + 112 * (number % 4), TOP - 2 + 14 * (number // 4)
         sheet.discs([x], [y], [4], found.colour_of(part))
-        sheet.text(x + 8, y, shortened(part, 92, 8), 8)
+        sheet.text(x + 8, y, shortened(found.heading(part), 92, 8), 8)
     discs = centres + np.c_[np.zeros(len(shown)), radii - sizes[:, 1] / 2]
     links = np.argwhere(np.triu(overlap >= LEAST_OVERLAP, 1))
     grades = np.ceil(overlap[tuple(links.T)] * 4)

@@ -97,7 +97,9 @@ class Sheet:
             self.text(left + width / 2, top + height + 24, x_label, color=MUTED, ha="center")
         return axes
 
-    def colour_bar(self, colours: ScalarMappable, left: float, top: float, label: str) -> None:
+    def colour_bar(
+        self, colours: ScalarMappable, left: float, top: float, label: str, *, is_capped: bool = False
+    ) -> None:
         """110 points wide and 32 high."""
         self.text(left, top + 4, label, size=7.5, color=MUTED)
         low, high = colours.get_clim()
@@ -105,7 +107,7 @@ class Sheet:
         axes.imshow(colours.to_rgba(np.linspace(low, high, 128)[None]), aspect="auto", interpolation="none")
         axes.set_axis_off()
         for share in (0, 0.5, 1):
-            value = f"{low + share * (high - low):.3g}"
+            value = "≥ " * (is_capped and share == 1) + f"{low + share * (high - low):.3g}".replace("-", "−")
             self.text(left + 110 * share, top + 27, value, size=7.5, color=MUTED, ha="center")
 
 

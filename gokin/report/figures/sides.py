@@ -7,7 +7,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from gokin.options.enrichment import SIGNIFICANT
+from gokin.options.themes import SIGNIFICANT
 from gokin.report.figures.findings import Findings, hits_of, is_significant
 from gokin.report.figures.sheet import (
     ACCENT,
@@ -71,7 +71,7 @@ def two_sided_bars(
         bars.setdefault(shade if significant[place] else tint(shade, 0.3), []).append(bar)
         facing, outwards = ("right", "left") if sign > 0 else ("left", "right")
         if opens_part[place]:
-            heading = part.capitalize() if found.is_two_sided else shortened(part, (side - 8) / BOLD, 9)
+            heading = shortened(found.heading(part), (side - 8) / BOLD, 9)
             style = {"ha": facing, "weight": "bold"}
             ink = shade if found.is_two_sided or not found.is_ranked else INK
             sheet.text(centre - sign * 6, y - row_height / 2 - 8, heading, 9, ink, **style)

@@ -28,7 +28,8 @@ from gokin.spelling import spelled
 
 Box: TypeAlias = tuple[float, float, float, float]  # left, top, width and height
 MOST_PARTS = 6
-_WIDTH, _MEAN_AREA, _TERM_AREA, _SMALL, _PAD = 560.0, 14_000.0, 2400.0, 7.0, 4.0
+_WIDTH, _MEAN_AREA, _TERM_AREA, _PAD = 560.0, 14_000.0, 2400.0, 4.0
+_SMALL, _TINY = 7.0, 6.5
 _LEAST_SHARE = 0.4  # of the mean area, so that every theme has room for its name
 
 
@@ -42,9 +43,9 @@ def treemap(table: pd.DataFrame, top: int | None = None) -> Figure:
     shown = found.best(top or max(6, 16 // len(parts) + 2 * (len(parts) > 1)), parts)
     by_hits = "further_hits" in shown and shown["further_hits"].notna().all()
     shown = shown.assign(weight=shown["further_hits"] if by_hits else shown["others"] + 1)
-    meaning = "genes that it explains and no earlier theme does" if by_hits else "terms"
+    meaning = "the genes that it explains and no better theme does" if by_hits else "its terms"
     scope = " Each panel has its own scale." * (len(parts) > 1)
-    notes = [f"A theme’s area follows its {meaning}, down to a least size. Inside are its best terms.{scope}"]
+    notes = [f"A theme’s area follows {meaning}, down to a least size. Inside are its best terms.{scope}"]
     panels = [shown[shown["part"] == part] for part in parts]
     heading = 18.0 if parts != [""] else 0.0
     width = max(_WIDTH, np.sqrt(max(map(len, panels)) * _MEAN_AREA))
@@ -55,7 +56,7 @@ def treemap(table: pd.DataFrame, top: int | None = None) -> Figure:
     y = TOP - 4
     for part, panel, height in zip(parts, panels, heights, strict=True):
         if heading:
-            name = part.capitalize() if found.is_two_sided else shortened(part, width / BOLD, 9)
+            name = shortened(found.heading(part), width / BOLD, 9)
             sheet.text(
                 MARGIN, y + 8, name, 9, found.colour_of(part) if found.is_two_sided else INK, weight="bold"
             )
@@ -95,20 +96,24 @@ def _draw_theme(sheet: Sheet, found: Findings, row: Any, box: Box, shade: str) -
     left, top, width, height = box[0] + 1, box[1] + 1, box[2] - 2, box[3] - 2
     sheet.boxes([(left, top, width, height)], tint(shade, 0.42))
     room = width - 2 * _PAD
-    size = next((one for one in (9.0, 8.0) if _fits(row.name, room / BOLD, height - 14, one)), _SMALL)
+    size = next((one for one in (9.0, 8.0, _SMALL) if _fits(row.name, room / BOLD, height - 14, one)), _TINY)
     y = _write(sheet, row.name, (left, top, width, height), size, bold=True)
-    for detail in (f"{found.p_name} {p_text(row.p)}", listed(hits_of(row), room, _SMALL)):
+    p = f"{found.p_name.replace('adjusted', 'adj.')} {p_text(row.p)}"
+    for detail, style in ((p, "normal"), (listed(hits_of(row), room, _SMALL), "italic")):
         if detail and y + 11 <= top + height and text_width(detail, _SMALL) <= room:
-            style = "normal" if detail.startswith(f"{found.p_name} ") else "italic"
             sheet.text(left + _PAD, y + 4.5, detail, _SMALL, style=style)
             y += 9.5
     rest = (left + 2, y + 2, width - 4, top + height - y - 4)
     members = found.members(row).head(min(12, int(rest[2] * rest[3] / _TERM_AREA)) if rest[3] > 22 else 0)
-    if len(members):
-        tiles = squarified(np.sqrt(np.maximum(members["strength"].to_numpy(), 0.1)), rest)
-        sheet.boxes([(x + 0.6, y + 0.6, w - 1.2, h - 1.2) for x, y, w, h in tiles], tint(shade, 0.14))
-        for name, tile in zip(members["name"], tiles, strict=True):
-            _write(sheet, name, tile, 6.5)
+    names, weights = members["name"].tolist(), np.sqrt(np.maximum(members["strength"].to_numpy(), 0.1))
+    for count in range(len(names), 0, -1):  # as many as have room for their whole names
+        tiles = dict(zip(names, squarified(weights[:count], rest), strict=False))
+        if all(_fits(name, w - 2 * _PAD, h, _TINY) for name, (_, _, w, h) in tiles.items()):
+            inner = [(x + 0.6, y + 0.6, w - 1.2, h - 1.2) for x, y, w, h in tiles.values()]
+            sheet.boxes(inner, tint(shade, 0.14))
+            for name, tile in tiles.items():
+                _write(sheet, name, tile, _TINY)
+            break
 
 
 def _fits(text: str, room: float, height: float, size: float) -> bool:
