@@ -12,9 +12,10 @@ from hypothesis import strategies as st
 from gokin.errors import InputError
 from gokin.loader.annotations import read_annotations, stream_gaf
 from gokin.loader.categories import read_categories
-from gokin.loader.lists import read_gene_sets, read_groups, read_ic_table, read_list, read_pairs
+from gokin.loader.lists import read_gene_sets, read_ic_table, read_pairs
 from gokin.loader.obo import read_ontology
 from gokin.vocabulary import term_id
+from tests.loader.reading import read_groups, read_list
 from tests.loader.samples import OBO, assert_accounted, gaf_row, known, upload, workbook
 from tests.loader.test_formats import GENE2GO, MAPS
 

@@ -138,7 +138,7 @@ def test_gpad_with_gpi(gpad, gpi):
 
 
 def test_gene2go_needs_a_taxon_when_it_has_several():
-    with pytest.raises(InputError, match=r"--taxon.*9606 \(2 rows\), 3702"):
+    with pytest.raises(InputError, match=r"`taxon`.*9606 \(2 rows\), 3702"):
         read_annotations(upload(GENE2GO))
     with pytest.raises(InputError, match=r"no row is of taxon 10090.*9606"):
         read_annotations(upload(GENE2GO), taxon=10090)
@@ -175,5 +175,5 @@ def test_predicted_annotations_are_electronic():
 
 
 def test_several_genes_in_a_cell_are_not_one_gene():
-    with pytest.raises(InputError, match="column 2 has several genes"):
-        read_annotations(upload(f"term\tgenes\n{A}\tg1,g2\n{B}\tg3\n"))
+    tables = read_annotations(upload(f"term\tgenes\n{A}\tg1,g2\n{B}\tg3\n"))
+    assert pairs_of(tables) == [("g1", A), ("g2", A), ("g3", B)]

@@ -7,8 +7,8 @@ import pytest
 
 from gokin.loader.annotations import read_annotations
 from gokin.loader.categories import read_categories
-from gokin.loader.lists import read_list
 from gokin.loader.obo import read_ontology
+from tests.loader.reading import read_list
 from tests.loader.samples import assert_accounted
 
 EXAMPLE = files("gokin") / "example"

@@ -7,8 +7,10 @@ import numpy as np
 
 from gokin import limits
 from gokin.errors import InputError, a_few
+from gokin.loader.annotations.cells import Cells
 from gokin.loader.columns import Integers
 from gokin.loader.schema import SkippedRows
+from gokin.spelling import spelled
 
 _EXAMPLES = 5
 # A few bad rows are skipped and reported. Beyond this share, the file is not what it seems.
@@ -23,6 +25,9 @@ class Account:
     rows_by_taxon: Counter[int] = field(default_factory=Counter)
     # The first line of each column whose GO ids are not read as annotations.
     unread_columns: dict[int, int] = field(default_factory=dict)
+    # The same for NOT, outside a column of qualifiers.
+    unread_negations: dict[int, int] = field(default_factory=dict)
+    has_scores: bool = False
     _counts: Counter[str] = field(default_factory=Counter)
     _lines: dict[str, list[int]] = field(default_factory=dict)
     _faults: set[str] = field(default_factory=set)
@@ -36,6 +41,16 @@ class Account:
             if bad:
                 self._faults.add(reason)
 
+    def wide_enough(self, cells: Cells, width: int) -> Cells:
+        """Count a block's rows as read, and keep those that have enough columns."""
+        self.rows_read += len(cells)
+        narrow = cells.width < width
+        if narrow.any() and cells.line[narrow][-1] == cells.unfinished_line:
+            cause = "the file ends in the middle of a row; it is truncated"
+            raise InputError(cause, file=self.file, line=cells.unfinished_line)
+        self.skip(f"fewer than {width} columns", cells.line[narrow], bad=True)
+        return cells.where(~narrow)
+
     def skipped(self) -> tuple[SkippedRows, ...]:
         return tuple(
             SkippedRows(reason, count, tuple(self._lines[reason]))
@@ -43,10 +58,16 @@ class Account:
         )
 
     def unread_notes(self) -> list[str]:
-        places = [
-            f"{index + 1} (first on line {line})" for index, line in sorted(self.unread_columns.items())
+        kinds = {
+            "did not take as annotations the GO ids": self.unread_columns,
+            "did not take as a negation the NOT, which needs the header `qualifier`,": self.unread_negations,
+        }
+        return [
+            f"{what} in column "
+            + a_few(f"{index + 1} (first on line {line})" for index, line in sorted(places.items()))
+            for what, places in kinds.items()
+            if places
         ]
-        return [f"did not take as annotations the GO ids in column {a_few(places)}"] if places else []
 
     def sentences(self) -> list[str]:
         return [f"{self.file}: {note}" for note in self.unread_notes()] + [
@@ -57,7 +78,7 @@ class Account:
     def refuse_if_too_many(self, kept: int) -> None:
         if kept > limits.ANNOTATIONS_KEPT:
             cause = f"there are more than the limit of {limits.ANNOTATIONS_KEPT:,} rows"
-            raise InputError(f"{cause}; --taxon keeps one species", file=self.file)
+            raise InputError(f"{cause}; {spelled('taxon')} keeps one species", file=self.file)
 
     def commonest_taxa(self) -> str:
         return a_few(f"{taxon} ({rows:,} rows)" for taxon, rows in self.rows_by_taxon.most_common(6))

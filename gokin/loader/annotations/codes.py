@@ -1,5 +1,6 @@
-"""What GPAD's ontology ids stand for in GAF's words, so that both formats give one dataset."""
+"""Relations and evidence in GAF's words, so that every format gives the same dataset."""
 
+import re
 from functools import cache
 from importlib.resources import files
 
@@ -18,6 +19,14 @@ _RELATIONS = {
     "RO:0004034": "acts_upstream_of_positive_effect",
     "RO:0004035": "acts_upstream_of_negative_effect",
 }
+RELATION = (
+    r"(?:enables|(?:involved|located|is.active).in|part.of|contributes.to|colocalizes.with|"
+    r"acts.upstream.of(?:.or.within)?(?:.+effect)?|RO:\d+)"
+)
+# A whole cell, so that neither `NOT found` nor the synonyms `NURR1|NOT` negate anything.
+NEGATION = (
+    rf"^(?:(?:[a-z_]+\|)*NOT(?:\|[a-z_]*)*|(?:NOT|[Nn]ot)[|, ]+{RELATION}|{RELATION}[|, ]+(?:NOT|not))$"
+)
 
 
 def relation_name(word: str) -> str:
@@ -26,8 +35,8 @@ def relation_name(word: str) -> str:
 
 
 def evidence_code(text: str) -> str:
-    """An ECO id that has no GO evidence code is kept."""
-    text = text.upper()
+    """SGD writes `IEA with …`. An ECO id that has no GO evidence code is kept."""
+    text = re.sub(r"^([A-Z]{2,4}) (WITH|FROM)\b.*", r"\1", text.upper())
     return _eco_codes().get(text, text) if text.startswith("ECO:") else text
 
 

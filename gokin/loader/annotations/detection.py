@@ -2,13 +2,31 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 
 from gokin.errors import InputError
+from gokin.loader.annotations.codes import NEGATION, RELATION
 from gokin.loader.annotations.head import GO_ID, Head, is_comment
-from gokin.loader.annotations.layout import GAF, GENE2GO, GPAD_1, GPAD_2, INTERPROSCAN, Layout
-from gokin.loader.annotations.maps import Found, map_layout
+from gokin.loader.annotations.layout import (
+    BINGO,
+    CAFA,
+    FUNANNOTATE,
+    GAF,
+    GENE2GO,
+    GFF3,
+    GMT,
+    GPAD_1,
+    GPAD_2,
+    INTERPROSCAN,
+    SGD_SLIM,
+    Found,
+    Layout,
+)
+from gokin.loader.annotations.maps import Choices, map_layout
 from gokin.loader.tables.grid import Row, filled_width
-from gokin.loader.tables.headings import shown
+from gokin.loader.tables.header import shown
+from gokin.loader.tables.roles import TERM, headed
+from gokin.spelling import spelled
 
 _GO = r"GO[:_] ?\d+"
 _CODE = "[A-Z]{2,4}"
@@ -20,23 +38,40 @@ _SHAPES: list[tuple[Layout, Mapping[int, str]]] = [
     (GENE2GO, {0: r"\d+", 1: r"\d+", 2: _GO, 3: f"{_CODE}|-", 7: "Function|Process|Component|-"}),
 ]
 _INTERPROSCAN_SHAPE = {1: "[0-9a-f]{32}", 2: r"\d+", 6: r"\d+", 7: r"\d+"}
+_GFF_SHAPE = {3: r"\d+", 4: r"\d+", 6: r"[-+.?]", 7: "[012.]", 8: ".*"}
+_FUNANNOTATE_SHAPE = {1: "go_(process|function|component)", 2: r".*\|\d{7}\|.*"}
+_SGD_SLIM_SHAPE = {2: r"S\d{9}", 3: "[PFC]", 5: _GO}
 
 
-def detect(head: Head) -> Found:
+def detect(head: Head, choices: Choices) -> Found:
     """Return the layout, the last line above the data, and notes on what was passed over or chosen."""
     if not head.rows and head.stated("gaf-version|gpad?-version") is None and not head.leading:
         raise InputError("the file is empty", file=head.file)
     if head.stated("gpi-version") is not None:
         cause = (
-            "this is a GPI file, which lists genes but has no GO ids; give it with --gpi, beside a GPAD file"
+            f"this is a GPI file, which lists genes but has no GO ids; give it with {spelled('gpi')} beside "
+            f"a GPAD file, or with {spelled('ids')}"
         )
         raise InputError(cause, file=head.file)
     if any(row[0] == "[Term]" for row in head.rows):
         raise InputError("this is an ontology in OBO format, not an annotation file", file=head.file)
-    layout = _fixed_layout(head)
-    if layout is None:
-        return map_layout(head)
-    return below_headings(head, layout)
+    layout = fixed_layout(head)
+    is_chosen = any(choice is not None for choice in choices)
+    if layout is None or (is_chosen and layout.name == GMT.name):
+        return map_layout(head, choices)
+    if is_chosen:
+        option = "term_column" if choices.column is None else "column"
+        cause = f"this is {layout.name}, whose columns are fixed, so {spelled(option)} has no meaning"
+        raise InputError(cause, file=head.file, option=option)
+    if layout is BINGO:
+        return Found(layout, next(iter(head.leading)), [])
+    if layout is GFF3 and not any("=" in row[-1] for row in head.rows):
+        raise InputError("this is GTF or GFF2; give the genome's annotation as GFF3", file=head.file)
+    return (
+        below_headings(head, layout)
+        if layout.one_term or layout.name == INTERPROSCAN.name
+        else Found(layout, 0, [])
+    )
 
 
 def below_headings(head: Head, layout: Layout) -> Found:
@@ -51,7 +86,19 @@ def below_headings(head: Head, layout: Layout) -> Found:
     return Found(layout, max(headings, default=0), notes)
 
 
-def _fixed_layout(head: Head) -> Layout | None:
+def fixed_layout(head: Head) -> Layout | None:
+    """The format, if it is one whose columns need no finding."""
+    first = head.rows[0][0] if head.rows else ""
+    if first.startswith("(species="):
+        return BINGO
+    if re.match(r"AUTHOR( |$)", first) and any(row[0].startswith("MODEL") for row in head.rows[:5]):
+        return CAFA
+    if head.comments.startswith("##gff-version") or _mostly(head.rows, _GFF_SHAPE):
+        return GFF3
+    if any(_mostly([row], _FUNANNOTATE_SHAPE) for row in head.rows):
+        return FUNANNOTATE
+    if _mostly(head.annotated, _SGD_SLIM_SHAPE):
+        return SGD_SLIM
     for offset in head.offsets():
         for layout, shape in [*_SHAPES, (INTERPROSCAN, _INTERPROSCAN_SHAPE)]:
             rows = head.annotated if layout.one_term else head.rows
@@ -66,7 +113,34 @@ def _fixed_layout(head: Head) -> Layout | None:
         r"(?im)^#tax_id\tGeneID\tGO_ID\tEvidence\tQualifier\tGO_term\tPubMed\tCategory", head.comments
     ):
         return GENE2GO
-    return None
+    return _gmt_layout(head)
+
+
+def _gmt_layout(head: Head) -> Layout | None:
+    """Each row has a term of its own, a description, and as many genes as there are."""
+    rows = head.annotated
+    if re.search(r"(?i)\.gmt(\.gz)?$", head.file) and any(len(row) > 2 for row in rows):
+        return GMT
+    terms = [row[0] for row in rows]
+    is_by_term = len(set(terms)) == len(terms) and all(map(GO_ID.search, terms))
+    has_header = any(
+        filled_width(row) > 1 and not is_comment(row[0]) and headed(row, TERM)
+        for row in head.leading.values()
+    )
+    widths = set(map(filled_width, rows))
+    if not is_by_term or has_header or max(widths, default=0) < 3:
+        return None
+    seconds = [row[1] for row in rows if len(row) > 1]
+    if not any(seconds):
+        return GMT
+    if len(widths) == 1 or any(
+        re.fullmatch(f"{RELATION}|{NEGATION}|IEA|IDA", cell) for row in rows for cell in row[2:4]
+    ):
+        return None
+    are_names = len(set(seconds)) > 1 and all(
+        re.fullmatch(r"[^\s/]+", cell) and not GO_ID.search(cell) for cell in seconds
+    )
+    return replace(GMT, gene=1, terms=(0,)) if are_names else GMT
 
 
 def _mostly(rows: list[Row], shape: Mapping[int, str]) -> bool:

@@ -8,7 +8,7 @@ from itertools import islice
 
 from gokin.loader.annotations.layout import Layout
 from gokin.loader.tables.grid import COMMENT, SAMPLE_ROWS, Row
-from gokin.loader.tables.headings import numbered_columns
+from gokin.loader.tables.header import numbered_columns
 
 GO_ID = re.compile(r"\bGO[:_] ?\d", re.IGNORECASE)
 
@@ -23,6 +23,19 @@ class Head:
     # The first rows that have a GO id, and the first rows of any kind.
     annotated: list[Row]
     rows: list[Row]
+    block: bytes
+    header: Row | None = None  # of a DataFrame, where it is not among the rows
+
+    def spread(self) -> dict[int, Row]:
+        """By line number: the first rows, the first that have a GO id, and some from all over the block."""
+        lines = self.block.decode().split("\n")
+        annotated = (index for index, line in enumerate(lines) if GO_ID.search(line))
+        everywhere = range(0, len(lines), 1 + len(lines) // SAMPLE_ROWS)
+        chosen = {*range(min(len(lines), 2 * SAMPLE_ROWS)), *islice(annotated, SAMPLE_ROWS), *everywhere}
+        filled = (index for index in sorted(chosen) if lines[index].strip(' \t"'))
+        return {
+            index + 1: _cells(lines[index]) for index in filled if not lines[index].startswith(("!", "##"))
+        }
 
     def stated(self, tag: str) -> str | None:
         """The value of a header line such as `!gaf-version: 2.2`."""
@@ -61,6 +74,7 @@ def read_head(block: bytes, file: str) -> Head:
         },
         annotated=[_cells(line) for _, line in annotated],
         rows=[_cells(line) for _, line in islice(data(), SAMPLE_ROWS)],
+        block=block,
     )
 
 

@@ -1,258 +1,263 @@
-"""Find the columns of a table of genes and GO ids: eggNOG-mapper, BioMart, UniProt or a plain map."""
+"""The layout of a table of genes and GO ids, by the table reader's rule for columns.
+
+A map repeats its genes, and no name is known yet, so this module says which columns are plausible.
+"""
 
 import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from gokin.errors import InputError
-from gokin.loader.annotations.head import GO_ID, Head, is_comment
-from gokin.loader.annotations.layout import Layout
-from gokin.loader.tables.grid import Row, filled_width
-from gokin.loader.tables.headings import (
-    NO_VALUE,
+from gokin.errors import InputError, a_few
+from gokin.loader.annotations import headers
+from gokin.loader.annotations.codes import NEGATION, RELATION, evidence_code
+from gokin.loader.annotations.head import GO_ID, Head
+from gokin.loader.annotations.layout import Found, Layout
+from gokin.loader.annotations.samples import NO_TERM, Sample, holds_bare_ids, sample_of
+from gokin.loader.tables.header import is_default_header, numbered_columns
+from gokin.loader.tables.names import AGREEMENT, is_label
+from gokin.loader.tables.roles import (
+    EVIDENCE,
+    GENE,
+    NAME,
+    QUALIFIER,
+    TERM,
+    Role,
     folded,
-    is_default_header,
-    is_gene_heading,
-    is_row_numbers,
-    is_title,
-    is_varied_text,
-    numbered_columns,
-    shown,
+    given_column,
+    headed,
+    question,
 )
+from gokin.loader.tables.table import NO_VALUE, is_number
 from gokin.vocabulary import EVIDENCE_GROUPS
 
-# Folded header names, best first.
-_GENE = [
-    "dbobjectid",
-    "geneproductid",
-    "gene",
-    "genestableid",
-    "ensemblgeneid",
-    "geneid",
-    "entry",
-    "query",
-    "queryname",
-    "seqname",
-    "sequencename",
-    "locus",
-    "id",
-    "proteinid",
-    "transcriptid",
-    "transcriptstableid",
-    "ensembltranscriptid",
-    "proteinstableid",
-    "entrezid",
-    "accession",
-]
-SYMBOL_HEADERS = [
-    "symbol",
-    "genesymbol",
-    "dbobjectsymbol",
-    "genenamesprimary",
-    "genename",
-    "externalgenename",
-    "hgncsymbol",
-    "mgisymbol",
-    "approvedsymbol",
-    "preferredname",
-    "predictedgenename",
-]
-NAME_HEADERS = ["genedescription", "proteinnames", "dbobjectname", "approvedname", "description"]
-SYNONYM_HEADERS = ["genenames", "genesynonym", "synonyms", "synonym", "dbobjectsynonym", "alias", "aliases"]
-TAXON_HEADERS = ["taxon", "taxid", "taxonid", "organismid"]
-_EVIDENCE = [
-    "evidence",
-    "evidencecode",
-    "gotermevidencecode",
-    "golinkagetype",
-    "goevidence",
-    "goevidencecode",
-]
-_QUALIFIER = ["qualifier", "qualifiers", "relation", "relationship", "goqualifier"]
-_TERMS = re.compile(r"gos?|go(term)?(s|ids?|accessions?)|goterm|terms?|geneontology(ids|go)?")
 _NOT_TERMS = re.compile(r"definition|slim|original|^with|extension")
 _REMARKS = re.compile(r"desc|name|note|comment|remark")
-
 _EVIDENCE_CODES = {code for codes in EVIDENCE_GROUPS.values() for code in codes}
-_NO_TERM = re.compile(r"|-+|\.|NA|N/A|#N/A|nan|none|null|EC[: ].*|no[ _].*", re.IGNORECASE)
-_NO_NAME = re.compile(
-    r" |^(PMID|GO_REF):|^([BM][PF]|CC|[PFC]|(\w+_)?(process|function|component))$", re.IGNORECASE
+_ASPECT_OR_REFERENCE = re.compile(
+    r"(PMID|GO_REF):.*|[BM][PF]|CC|[PFC]|(\w+[_ ])?(process|function|component)|true|false", re.IGNORECASE
 )
-_SEVERAL_NAMES = re.compile(r", ?[A-Za-z]|^\d+, ?\d")  # yeast has ADE5,7
-_PROSE = re.compile(r" [a-z]{4,}\b|^sep=")
-_RELATION = (
-    r"(?:enables|(?:involved|located|is.active).in|part.of|contributes.to|colocalizes.with|"
-    r"acts.upstream.of(?:.or.within)?(?:.+effect)?|RO:\d+)"
-)
-# A whole cell, so that neither `NOT found` nor the synonyms `NURR1|NOT` negate anything.
-NEGATION = (
-    rf"^(?:(?:[a-z_]+\|)*NOT(?:\|[a-z_]*)*|(?:NOT|[Nn]ot)[|, ]+{_RELATION}|{_RELATION}[|, ]+(?:NOT|not))$"
-)
+# What divides the genes of one term. Yeast has ADE5,7 and Arabidopsis has PIP1;2.
+_BETWEEN_GENES = (r", ?[A-Za-z]|^\d+, ?\d", ","), (r"; ?[A-Za-z]|^\d+; ?\d", ";"), (r"\w/\w", "/")
 
 
-class Found(NamedTuple):
-    layout: Layout
-    last_heading_line: int
-    notes: list[str]
+class Choices(NamedTuple):
+    column: str | int | None = None
+    term_column: str | int | None = None
 
 
-def map_layout(head: Head) -> Found:
-    def column(index: int) -> list[str]:
-        return [
-            row[index] if index < len(row) and row[index] not in NO_VALUE else "" for row in head.annotated
-        ]
+def map_layout(head: Head, choices: Choices) -> Found:
+    sample = sample_of(head, [str(name) for name in choices if name is not None])
+    table, cells = sample.table, sample.columns
+    keys = [folded(table.name(index)) for index in range(table.width)]
+    terms = _term_columns(sample, keys, choices.term_column)
+    free = [index for index in range(table.width) if index not in terms]
 
-    width = max(map(len, head.annotated), default=0)
-    terms = [index for index in range(width) if _holds_terms(column(index))]
-    line, header = _find_header(head, terms)
-    rows = head.rows[sum(at <= line and not is_comment(row[0]) for at, row in head.leading.items()) :]
-    if len(header) == width - 1 and _has_row_names(header, head.annotated, terms):
-        header = ("", *header)
-    columns = [column(index) for index in range(max(width, len(header)))]
-    keys = [folded(cell) for cell in header]
-    terms = _term_columns(terms, keys)
-    if not terms:
-        raise InputError("there are no GO ids", file=head.file)
+    def named(role: Role) -> int | None:
+        return next((index for index in headed(table.header, role) if index in free), None)
 
-    def named(names: list[str]) -> int | None:
-        return next(
-            (keys.index(name) for name in names if name in keys and keys.index(name) not in terms), None
-        )
+    def holding(fits: "re.Pattern[str] | set[str]") -> list[int]:
+        test = fits.fullmatch if isinstance(fits, re.Pattern) else lambda cell: evidence_code(cell) in fits
+        return [index for index in free if any(cells[index]) and all(map(test, filter(None, cells[index])))]
 
-    others = [index for index, cells in enumerate(columns) if index not in terms and any(cells)]
-    evidence = [index for index in others if set(filter(None, columns[index])) <= _EVIDENCE_CODES]
-    relations = [index for index in others if all(map(_is_qualifier, filter(None, columns[index])))]
-    numbered = numbered_columns(header, head.annotated)
-    candidates = [index for index in others if index not in (*numbered, *evidence, *relations)]
-    symbol = named(SYMBOL_HEADERS)
-    headed = [index for index in candidates if index < len(header) and is_gene_heading(header[index])]
-    key = next(
-        (index for index in candidates[:1] if index in headed and _outranks(index, symbol, columns)), None
-    )
-    if len(numbered) < 2 and is_row_numbers([row[0] for row in rows]) and len(others) > 1:
-        others = others[1:]
-    elif numbered:  # row names, unless no other column may hold the genes
-        likely = [
-            index
-            for index in candidates
-            if (index < terms[0] or is_default_header(header) or is_varied_text(columns[index]))
-            and _may_be_genes(columns[index], columns[numbered[-1]])
-        ]
-        others = [*(headed or likely or numbered[-1:]), *others]
-    gene = next((index for index in (named(_GENE), key, symbol, *others) if index is not None), None)
-    if gene is None:
-        raise InputError("there are GO ids, but no column of genes beside them", file=head.file)
-    if 4 * sum(bool(_SEVERAL_NAMES.search(cell)) for cell in columns[gene]) > len(columns[gene]):
-        raise InputError(
-            f"column {gene + 1} has several genes in a cell; give each its own row", file=head.file
-        )
-    others = [index for index in others if index != gene]
-    evidence = [index for index in evidence if index != gene]
-    qualifier = named(_QUALIFIER)
+    is_headerless = not table.header or is_default_header(table.header)
+    evidence, qualifiers = holding(_EVIDENCE_CODES), holding(re.compile(f"{RELATION}|{NEGATION}"))
+    no_genes = {*evidence, *qualifiers, *holding(_ASPECT_OR_REFERENCE)}
+    gene, further = _gene_columns(sample, [index for index in free if index not in no_genes], terms, choices)
+    if gene in terms:
+        raise table.error(f"{table.describe(gene)} holds the GO ids, and not the genes", option="column")
+    if not is_headerless:
+        qualifiers = [index for index in qualifiers if any(cell not in ("", "NOT") for cell in cells[index])]
+    negated = named(headers.NEGATED)
+    qualifiers = [one for one in headed(table.header, QUALIFIER) if one != negated] or qualifiers
+    symbol, synonyms = named(headers.SYMBOL), named(headers.SYNONYMS)
+    fractions = holding(re.compile(r"0?\.\d+|1\.0+|[01]")) if is_headerless else []
     layout = Layout(
         "table",
         gene=gene,
         terms=tuple(terms),
         symbol=symbol,
-        gene_name=named(NAME_HEADERS[:-1]),
-        synonyms=named(SYNONYM_HEADERS),
+        gene_name=named(headers.GENE_DESCRIPTION),
+        synonyms=synonyms,
         spaced_synonyms="genenames" in keys,
-        taxon=named(TAXON_HEADERS),
-        evidence=next((index for index in (named(_EVIDENCE), *evidence) if index is not None), None),
-        qualifiers=(qualifier,) if qualifier is not None else tuple(set(relations) - {gene, symbol}),
-        negated=named(["negated", "negation", "not"]),
-        references=named(["references", "reference", "dbreference", "pubmed"]),
+        xrefs=tuple(index for index in further if index not in (symbol, synonyms)),
+        taxon=named(headers.TAXON),
+        evidence=_first(named(EVIDENCE), *(index for index in evidence if index != gene)),
+        qualifiers=tuple(index for index in qualifiers if index != gene),
+        negated=negated,
+        references=named(headers.REFERENCES),
+        score=_first(named(headers.CONFIDENCE), *(one for one in fractions if "." in "".join(cells[one]))),
         bare_pubmed_ids="pubmed" in keys,
-        missing=NO_VALUE,
+        bare_terms=not any(GO_ID.search(cell) for index in terms for cell in cells[index]),
+        between_genes=_between_genes(cells[gene], sample, terms),
+        missing=(*NO_VALUE, "."),
         free_form=True,
+        not_qualifiers=tuple(index for index in free if any(cells[index])),
+        has_header=not is_headerless,
     )
     layout = _as_export(layout, keys)
-    if not layout.lists_ancestors:
-        read = tuple(sorted({*terms, *_blank_columns(columns, keys)} - {gene}))
-        layout = replace(layout, terms=read, terms_run_on=read[-1] == len(columns) - 1 > gene)
-    passed = {at: row for at, row in head.leading.items() if at <= line and not is_comment(row[0])}
-    notes = [f"took line {at} as a heading: {shown(row)}" for at, row in passed.items()]
-    if others and layout.name == "table":
-        listed = ", ".join(str(index + 1) for index in terms[:5])
-        notes.append(f"took genes from column {gene + 1} and GO ids from column {listed}")
-    return Found(layout, line, notes)
+    if not layout.lists_ancestors and not layout.bare_terms and choices.term_column is None:
+        read = tuple(sorted({*terms, *_blank_columns(cells, keys)} - {gene}))
+        layout = replace(layout, terms=read, terms_run_on=read[-1] == table.width - 1 > gene)
+    notes = list(sample.notes)
+    if len(free) > 1 and layout.name == "table":
+        places = a_few(map(table.describe, terms))
+        notes.append(f"took genes from {table.describe(gene)} and GO ids from {places}")
+    return Found(layout, sample.last_heading_line, notes)
 
 
-def _may_be_genes(cells: list[str], row_names: list[str]) -> bool:
-    """A row name that repeats has one gene, unless pandas has joined tables that each count from 0."""
-    is_steady = len(set(zip(row_names, cells, strict=True))) == len(set(row_names))
-    return (is_steady or "0" in row_names) and not all(_NO_NAME.search(cell) for cell in cells if cell)
+def _first(*columns: int | None) -> int | None:
+    return next((index for index in columns if index is not None), None)
 
 
-def _outranks(index: int, symbol: int | None, columns: list[list[str]]) -> bool:
-    """Ids that stand before the symbols are the table's key, as in AnnotationDbi's ENSEMBL, SYMBOL, GO.
-
-    They must be single words, in every row, that tell the genes apart as well as the symbols do.
-    """
-    if symbol is None:
-        return True
-    ids = columns[index]
-    are_words = all(re.fullmatch(r"[^\s,;]+", cell) for cell in ids)
-    return index < symbol and are_words and len(set(ids)) >= len(set(columns[symbol]) - {""})
-
-
-def _blank_columns(columns: list[list[str]], keys: list[str]) -> list[int]:
-    """Columns that are empty in the first rows may hold GO ids further down."""
-    excluded = {index for index, key in enumerate(keys) if _NOT_TERMS.search(key) or _REMARKS.search(key)}
-    blank = (index for index, cells in enumerate(columns) if all(map(_NO_TERM.fullmatch, cells)))
-    return [index for index in blank if index not in excluded]
-
-
-def _has_row_names(header: Row, rows: list[Row], terms: list[int]) -> bool:
-    """R writes no header above its row names, so each name stands one column too far left."""
-    if not header or any(len(row) != len(header) + 1 for row in rows):
-        return False
-    named = {index for index, cell in enumerate(header) if _TERMS.fullmatch(folded(cell))}
-    in_place, moved = (sum(index - shift in named for index in terms) for shift in (0, 1))
-    if in_place != moved:
-        return moved > in_place
-    return bool(numbered_columns(("",), rows)) and any(row[-1] for row in rows)
-
-
-def _is_qualifier(cell: str) -> bool:
-    return re.fullmatch(f"{_RELATION}|{NEGATION}", cell) is not None
+def _term_columns(sample: Sample, keys: list[str], named: str | int | None) -> list[int]:
+    """A map may spread its GO ids over several columns, such as one for each aspect."""
+    table, columns = sample.table, sample.columns
+    if named is not None:
+        return [given_column(table, named, "term_column")]
+    by_header = headed(table.header, TERM)
+    if sample.is_bare:
+        numbers = [one for one in by_header if re.fullmatch(r"[\d,;| ]+", "".join(columns[one]))]
+        found = numbers[:1] or [index for index, cells in enumerate(columns) if holds_bare_ids(cells)]
+        if len(found) > 1:
+            raise question(table, TERM.what, found, TERM.option)
+    else:
+        by_content = [index for index, cells in enumerate(columns) if _holds_terms(cells)]
+        plain = [index for index in by_content if not _NOT_TERMS.search(keys[index])]
+        by_aspect = [
+            index
+            for index, key in enumerate(keys)
+            if key.startswith("geneontology") and all(map(NO_TERM.fullmatch, columns[index]))
+        ]
+        found = sorted({*plain, *by_aspect}) or by_header or by_content
+    if not found:
+        raise InputError("there are no GO ids", file=table.file)
+    return found
 
 
 def _holds_terms(cells: list[str]) -> bool:
     """A definition or a description mentions a GO id only now and then."""
-    filled = [cell for cell in cells if not _NO_TERM.fullmatch(cell)]
+    filled = [cell for cell in cells if not NO_TERM.fullmatch(cell)]
     mentions = [cell for cell in filled if GO_ID.search(cell)]
     listed = [cell for cell in mentions if re.search(r"(?i)(^|[\[(:])GO[:_]", cell)]
-    return bool(mentions) and (2 * len(listed) >= len(filled) or len(mentions) == len(cells))
+    return bool(mentions) and (2 * len(listed) >= len(filled) or 10 * len(mentions) >= 9 * len(cells))
 
 
-def _term_columns(by_content: list[int], keys: list[str]) -> list[int]:
-    by_name = [index for index, key in enumerate(keys) if _TERMS.fullmatch(key)]
-    plain = [index for index in by_content if index >= len(keys) or not _NOT_TERMS.search(keys[index])]
-    # UniProt has a column for each aspect, and the first rows may leave one empty.
-    by_aspect = [index for index, key in enumerate(keys) if key.startswith("geneontology")]
-    return sorted({*plain, *by_aspect}) or by_name or by_content
+def _blank_columns(columns: list[list[str]], keys: list[str]) -> list[int]:
+    """Columns that are empty in the sample may hold GO ids further down."""
+    excluded = {index for index, key in enumerate(keys) if _NOT_TERMS.search(key) or _REMARKS.search(key)}
+    blank = (index for index, cells in enumerate(columns) if all(map(NO_TERM.fullmatch, cells)))
+    return [index for index in blank if index not in excluded]
 
 
-def _find_header(head: Head, terms: list[int]) -> tuple[int, Row]:
-    """Return the last line of the headings, and the column names if there are any."""
-    for line, row in head.leading.items():
-        if filled_width(row) > 1 and (
-            is_default_header(row) or any(_TERMS.fullmatch(folded(cell)) for cell in row)
-        ):
-            return line, row
-    last = 0
-    for line, row in head.leading.items():
-        if is_comment(row[0]):
-            continue
-        if filled_width(row) > 1 and any(
-            index < len(row) and not _NO_TERM.fullmatch(row[index]) for index in terms
-        ):
-            return (last, ()) if re.search(r"\d{2}", row[0]) else (line, row)
-        if filled_width(row) > 1 or not (is_title(row[0]) or _PROSE.search(row[0])):
-            break
-        last = line
-    return last, ()
+def _gene_columns(
+    sample: Sample, candidates: list[int], terms: list[int], choices: Choices
+) -> tuple[int, list[int]]:
+    """The column of the genes' ids, and the columns of their further ids."""
+    table, cells = sample.table, sample.columns
+    candidates = [index for index in candidates if any(cells[index])]
+    symbols = [one for role in (headers.SYMBOL, headers.SYNONYMS) for one in headed(table.header, role)]
+    certain = [one for one in headed(table.header, GENE) if one not in terms and any(cells[one])]
+    certain += [one for one in headed(table.header, headers.SYMBOL) if one in candidates]
+    vague = [
+        one
+        for role in (NAME, headers.PRODUCT)
+        for one in headed(table.header, role)
+        if one in candidates
+        and not _is_prose(cells[one])
+        and not (table.is_counter(one) and len(candidates) > 1)
+    ]
+    if choices.column is not None:
+        gene = given_column(table, choices.column, "column")
+    elif certain:
+        # An id that every row has is a better key than a symbol, which many genes lack.
+        ids = [one for one in certain if one not in symbols and _has_one_id_a_row(cells[one])]
+        ids += [one for one in vague if _may_replace(cells[one], cells[certain[0]])]
+        gene = (ids or certain)[0] if certain[0] in symbols else certain[0]
+    else:
+        gene = vague[0] if vague else _first_plausible(sample, candidates, terms[0])
+    if table.header and not is_default_header(table.header):
+        # An `id` may number the annotations, and a `name` may be the term's.
+        products = headed(table.header, headers.PRODUCT)
+        further = certain + [one for one in vague if one in products or _agree(cells[one], cells[gene])]
+    else:
+        beside = [one for one in candidates if one < terms[0] and not _is_prose(cells[one])]
+        further = [one for one in beside if not table.is_numeric(one) and _agree(cells[one], cells[gene])]
+    return gene, sorted(set(further) - {gene})
+
+
+def _first_plausible(sample: Sample, candidates: list[int], first_terms: int) -> int:
+    """The first column of varied identifiers. Numbers and descriptions count only if nothing else does."""
+    table, cells = sample.table, sample.columns
+    row_names = numbered_columns(table.header, list(zip(*cells[:3], strict=True)))
+    if row_names:
+        candidates = [one for one in candidates if _is_steady(cells[one], cells[row_names[-1]])]
+    candidates = [one for one in candidates if one not in row_names and not table.is_counter(one)]
+    varied = [one for one in candidates if len(set(cells[one]) - {""}) > 1]
+    words = [one for one in varied or candidates if not table.is_numeric(one) and not _is_prose(cells[one])]
+    numbers = [one for one in varied or candidates if all(cell.isdecimal() for cell in cells[one] if cell)]
+    sizes = [len(set(column)) for column in cells]
+    left, right = ([one for one in words if (one < first_terms) == side] for side in (True, False))
+    for side in (left, right):
+        most = max((sizes[one] for one in side), default=0)
+        side[:] = [one for one in side if not is_label(cells[one]) or 2 * sizes[one] >= most]
+    if left:
+        # Far more varied names may be the genes, beside their scaffolds or labels.
+        may_be_label = is_label(cells[left[0]]) and (bool(table.header) or sizes[left[0]] <= 3)
+        if rivals := [one for one in left + right * may_be_label if sizes[one] > 2 * sizes[left[0]]]:
+            raise question(table, GENE.what, [left[0], *rivals], "column")
+        first = candidates[0]
+        is_key = not table.header and first in numbers and _may_replace(cells[first], cells[left[0]])
+        return first if is_key else left[0]
+    constant = [one for one in candidates if one < first_terms and varied and one not in varied]
+    if right and constant and not numbers and not table.header:
+        raise question(table, GENE.what, [*constant, *right], "column")
+    prose = [one for one in candidates if one < first_terms and not table.is_numeric(one)]
+    # Without a header, the genes come first by custom, even if they are numbers.
+    leading = [one for one in numbers if one < first_terms and not table.header]
+    tiers = (leading, right, numbers, row_names[-1:], prose)
+    counters = [one for one in range(table.width) if table.is_counter(one) and table.width == 2]
+    if (found := _first(*(tier[0] for tier in (*tiers, counters) if tier))) is None:
+        raise question(table, GENE.what, [], "column")
+    return found
+
+
+def _is_steady(cells: list[str], row_names: list[str]) -> bool:
+    """A row name that repeats has one gene, unless pandas has joined tables that each count from 0."""
+    return "0" in row_names or len(set(zip(row_names, cells, strict=True))) == len(set(row_names))
+
+
+def _is_prose(cells: list[str]) -> bool:
+    filled = [cell for cell in cells if cell]
+    return 2 * sum(re.search(r"[^,;] ", cell) is not None for cell in filled) > len(filled)
+
+
+def _has_one_id_a_row(cells: list[str]) -> bool:
+    return all(
+        re.fullmatch(r"[^\s,;]+", cell) and (cell.isdecimal() or not is_number(cell)) for cell in cells
+    )
+
+
+def _agree(first: list[str], second: list[str]) -> bool:
+    """Whether two columns tell the same genes apart."""
+    pairs = {pair for pair in zip(first, second, strict=True) if all(pair)}
+    return bool(pairs) and all(len(set(side)) >= AGREEMENT * len(pairs) for side in zip(*pairs, strict=True))
+
+
+def _may_replace(ids: list[str], names: list[str]) -> bool:
+    return _has_one_id_a_row(ids) and _agree(ids, names)
+
+
+def _between_genes(cells: list[str], sample: Sample, terms: list[int]) -> str:
+    """What divides the genes in a table that has a row for each term, or "" in any other."""
+    own = [cell for index in terms for cell in sample.columns[index] if cell]
+    is_by_term = len(set(own)) == len(own) and all(len(GO_ID.findall(cell)) < 2 for cell in own)
+    for pattern, mark in (*_BETWEEN_GENES, (r"\w\|\w", "|"), (r"\w \w", " ")):
+        if 4 * sum(re.search(pattern, cell) is not None for cell in cells) > len(cells):
+            # Other marks are also parts of names, of which each has as many.
+            is_list = is_by_term and len({cell.count(mark) for cell in cells if cell}) > 1
+            if mark == "," or (is_list and (mark != " " or terms[0] == 0)):
+                return mark
+    return ""
 
 
 def _as_export(layout: Layout, keys: list[str]) -> Layout:
@@ -266,12 +271,14 @@ def _as_export(layout: Layout, keys: list[str]) -> Layout:
             fixed_evidence="IEA",
             symbol=None,
             synonyms=layout.symbol,
+            score=None,
             gene_name=keys.index("description") if "description" in keys else None,
             least_width=max(layout.terms) + 1,
         )
-    if keys[layout.gene : layout.gene + 1] == ["entry"]:
-        entry_name = tuple(index for index, key in enumerate(keys) if key == "entryname")
-        return replace(layout, name="UniProt", fixed_namespace="UniProtKB", xrefs=entry_name)
+    if keys[layout.gene] == "entry":
+        return replace(layout, name="UniProt", fixed_namespace="UniProtKB")
+    if keys[layout.gene] == "qpid":
+        return replace(layout, name="PANNZER2", fixed_evidence="IEA")
     if {"taxid", "geneid"} <= set(keys):
         return replace(layout, name="gene2go", fixed_namespace="NCBIGene", one_taxon=True)
     if {"gotermaccession", "genestableid", "ensemblgeneid"} & set(keys):

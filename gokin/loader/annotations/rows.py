@@ -3,17 +3,17 @@
 import re
 from dataclasses import dataclass
 from functools import reduce
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from gokin.errors import InputError
+from gokin.analytics.arrays import Array
 from gokin.loader.annotations.account import Account
 from gokin.loader.annotations.cells import Cells
-from gokin.loader.annotations.codes import evidence_code, relation_name
+from gokin.loader.annotations.codes import NEGATION, evidence_code, relation_name
 from gokin.loader.annotations.layout import Layout
-from gokin.loader.annotations.maps import NEGATION
 from gokin.loader.columns import (
     Integers,
     Mask,
@@ -24,12 +24,15 @@ from gokin.loader.columns import (
     sorted_lists,
     split_items,
 )
-from gokin.loader.tables.headings import NO_VALUE
+from gokin.loader.tables.table import NO_VALUE
+
+NO_GO_ID, NOT_A_GO_ID = "no GO id for the gene", "not a GO id, which is GO: and seven digits"
 
 _GO_ID = r"^GO:\d{7}$"
 _LOOSE_GO_ID = r"(?i)\bGO[:_] ?(\d\w*)"
 _TAXON = re.compile(r"(?:(?:ncbi)?taxon[:_] ?)?(\d{1,12})(?:\.0)?\s*(?:\|.*)?", re.IGNORECASE | re.ASCII)
 _BAD_TAXON = -1
+_INLINE_SCORE = r"^\| ?(?P<score>[01]?\.\d+|[01])(?:[\s,;|]|$)"  # as in DeepGOPlus's GO:0006281|0.812
 _YES = pa.array(["true", "yes", "1", "not"])
 
 
@@ -45,31 +48,46 @@ class Checked:
     terms: pa.Array
 
 
-def check_rows(cells: Cells, layout: Layout, taxon: int | None, account: Account) -> Checked:
+def check_rows(
+    cells: Cells, layout: Layout, taxon: int | None, account: Account, min_score: float | None = None
+) -> Checked:
     """Keep the rows that name a gene of the wanted taxon, and account for the others."""
-    account.rows_read += len(cells)
-    narrow = cells.width < layout.least_width
-    if narrow.any() and cells.line[narrow][-1] == cells.unfinished_line:
-        cause = "the file ends in the middle of a row; it is truncated"
-        raise InputError(cause, file=account.file, line=cells.unfinished_line)
-    account.skip(f"fewer than {layout.least_width} columns", cells.line[narrow], bad=True)
-    cells, taxa = _of_taxon(cells.where(~narrow), layout, taxon, account)
+    if layout.directives:
+        cells = cells.where(~as_mask(pc.match_substring_regex(cells.column(0), layout.directives)))
+    cells, taxa = _of_taxon(account.wide_enough(cells, layout.least_width), layout, taxon, account)
 
     namespaces, genes = gene_ids(cells, layout)
-    rows, terms, malformed = _terms(cells, layout)
+    rows, terms, malformed, scores = _terms(cells, layout)
     nameless = is_empty(genes)
     if not layout.one_term:  # a map's row may have lost its gene, or be divided by something else
         nameless |= as_mask(pc.match_substring_regex(genes, r"(?i)^(-$|#(N/A|NAME\?|REF!|VALUE!))|\bGO:\d"))
     if layout.missing:
         nameless |= as_mask(pc.is_in(genes, pa.array(layout.missing)))
     if layout.free_form:
-        _note_unread_terms(cells, layout, account)
-    account.skip("no gene id", cells.line[nameless], bad=True)
-    account.skip("not a GO id, which is GO: and seven digits", cells.line[malformed & ~nameless], bad=True)
+        _note_unread(cells, layout, account)
+    foreign = np.zeros(len(cells), bool)
+    if layout.one_term and malformed.any():
+        foreign = as_mask(pc.match_substring_regex(terms, r"^(?:[A-FH-Z]|G[^O])\w*:\d+$")) & ~nameless
+    if layout.between_genes:
+        account.skip("no gene for the term", cells.line[nameless])
+    else:
+        account.skip("no gene id", cells.line[nameless], bad=True)
+    account.skip("a term of another ontology", cells.line[foreign])
+    account.skip(NOT_A_GO_ID, cells.line[malformed & ~nameless & ~foreign], bad=True)
     sound = ~nameless & ~malformed
     annotated = np.bincount(rows, minlength=len(cells)) > 0 if layout.terms else sound
-    account.skip("no GO id for the gene", cells.line[sound & ~annotated])
+    account.skip(NO_GO_ID, cells.line[sound & ~annotated])
+    if scores is not None and not np.isnan(scores).all():
+        account.has_scores = True
+    if min_score is not None and scores is not None:
+        good = ~(scores < min_score)
+        rows, terms = rows[good], terms.filter(good)
+        low = sound & annotated & (np.bincount(rows, minlength=len(cells)) == 0)
+        account.skip(f"a score below {min_score:g}", cells.line[low])
+        annotated = annotated & ~low
     account.rows_used += int((sound & annotated).sum())
+    if layout.between_genes:  # the genes of another ontology's set are not this dataset's
+        sound &= annotated
     if sound.all():
         return Checked(cells, namespaces, genes, taxa, rows, terms)
     return Checked(
@@ -109,7 +127,9 @@ def annotation_rows(checked: Checked, layout: Layout) -> pa.Table:
         "references": references,
     }
     table = pa.table(columns)
-    return (table if layout.one_term else table.take(checked.rows)).append_column("term", checked.terms)
+    if not layout.one_term or len(table) != len(checked.rows):
+        table = table.take(checked.rows)
+    return _a_row_a_gene(table.append_column("term", checked.terms), "gene", layout)
 
 
 def gene_rows(checked: Checked, layout: Layout) -> pa.Table:
@@ -134,12 +154,49 @@ def gene_rows(checked: Checked, layout: Layout) -> pa.Table:
         columns["synonyms"] = pc.replace_substring_regex(synonyms, r";? +", "|")
         if layout.symbol is None:  # the first name is the symbol
             columns["symbol"] = pc.list_element(pc.split_pattern(columns["synonyms"], "|"), 0)
+    if layout.between_genes:  # the other columns describe the term
+        return plain_rows({"id": _a_row_a_gene(pa.table(columns), "id", layout)["id"]}, [], [])[0]
+    if layout.free_form and layout.xrefs:
+        columns["xrefs"] = pc.replace_substring_regex(columns["xrefs"], "[;,]", "|")
     return pa.table(columns).filter(~same)
+
+
+def plain_rows(genes: dict[str, Any], annotated: list[str], terms: list[str]) -> tuple[pa.Table, pa.Table]:
+    """Gene rows and annotation rows, for a format that says nothing else about either."""
+
+    def table(names: str, given: dict[str, Any], count: int) -> pa.Table:
+        blank = {"taxon": np.zeros(count, np.int64), "negated": np.zeros(count, bool)}
+        texts = {
+            name: pa.array(cells, pa.string()) if isinstance(cells, list) else cells
+            for name, cells in given.items()
+        }
+        return pa.table({name: {**blank, **texts}.get(name, repeated("", count)) for name in names.split()})
+
+    pairs = {"gene": annotated, "term": terms}
+    return (
+        table("namespace id symbol name synonyms xrefs taxon", genes, len(genes["id"])),
+        table("namespace gene negated evidence qualifier references term", pairs, len(terms)),
+    )
+
+
+def _a_row_a_gene(table: pa.Table, column: str, layout: Layout) -> pa.Table:
+    if not layout.between_genes:
+        return table
+    texts = table[column]
+    if layout.between_genes in ",;":  # as in ADE5,7 and PIP1;2, a lone digit after a name is a part of it
+        texts = pc.replace_substring_regex(texts, rf"([A-Za-z]\w*){layout.between_genes}(\d)\b", "\\1\n\\2")
+    rows, genes = split_items(texts, layout.between_genes)
+    genes = pc.replace_substring(genes, "\n", layout.between_genes)
+    genes = pc.replace_substring_regex(genes, r'^"|"$|,[01]\.\d+$', "")  # Enrichr gives each gene a weight
+    kept = ~is_empty(genes) & ~as_mask(pc.is_in(genes, pa.array(NO_VALUE)))
+    return table.take(rows[kept]).set_column(table.schema.get_field_index(column), column, genes.filter(kept))
 
 
 def gene_ids(cells: Cells, layout: Layout) -> tuple[pa.Array, pa.Array]:
     """Each row's namespace and id."""
-    genes = cells.column(layout.gene)
+    genes = cells.column(layout.gene, to_the_end=layout.genes_run_on)
+    if layout.genes_run_on:
+        genes = pc.utf8_trim_whitespace(genes)
     if not layout.one_term:  # undo the apostrophe that keeps a name from being a formula
         genes = pc.replace_substring_regex(genes, r"^'([=+@-])", r"\1")
         genes = pc.replace_substring_regex(genes, r"^(\d+)\.0$", r"\1")  # pandas, in a column with gaps
@@ -174,23 +231,42 @@ def _qualifier_words(text: str) -> set[str]:
     return {"_".join(part.split()) for part in parts} - {""}
 
 
+def _name_columns(layout: Layout) -> tuple[int | None, ...]:
+    return layout.gene, layout.symbol, layout.gene_name, layout.synonyms, *layout.xrefs
+
+
 def _stray_negations(cells: Cells, layout: Layout) -> pa.Array:
-    """Each row's NOT, from any column that does not name its gene. Some genes are called NOT."""
-    besides = (layout.gene, layout.symbol, layout.gene_name, layout.synonyms, *layout.xrefs)
-    rows, _, texts = cells.search(NEGATION, besides)
-    return pc.binary_join(sorted_lists(rows, texts, len(cells)), "|")
+    """Each row's NOT, from the columns that were empty in the sample. Some genes are called NOT."""
+    rows, _, texts = cells.search(NEGATION, (*_name_columns(layout), *layout.not_qualifiers))
+    counts = _may_negate(texts, layout)
+    return pc.binary_join(sorted_lists(rows[counts], texts.filter(counts), len(cells)), "|")
 
 
-def _note_unread_terms(cells: Cells, layout: Layout, account: Account) -> None:
-    rows, columns, _ = cells.search(_LOOSE_GO_ID, (layout.gene, *layout.terms))
-    for column, first in zip(*np.unique(columns, return_index=True), strict=True):
-        if not (layout.terms_run_on and column > layout.terms[-1]):
-            account.unread_columns.setdefault(int(column), int(cells.line[rows[first]]))
+def _may_negate(texts: pa.Array, layout: Layout) -> Mask:
+    return as_mask(pc.not_equal(texts, "NOT")) | (not layout.has_header)
+
+
+def _note_unread(cells: Cells, layout: Layout, account: Account) -> None:
+    rows, columns, texts = cells.search(f"{NEGATION}|{_LOOSE_GO_ID}", (layout.gene, *layout.qualifiers))
+    is_negation = as_mask(pc.match_substring_regex(texts, NEGATION))
+    is_read = np.isin(columns, layout.terms) | (layout.terms_run_on & (columns > layout.terms[-1]))
+    is_used = np.isin(columns, [one for one in (*_name_columns(layout), layout.negated) if one is not None])
+    is_used |= ~np.isin(columns, layout.not_qualifiers) & _may_negate(texts, layout)
+    for places, unread in (
+        (account.unread_columns, ~is_negation & ~is_read),
+        (account.unread_negations, is_negation & ~is_used),
+    ):
+        for column, first in zip(*np.unique(columns[unread], return_index=True), strict=True):
+            places.setdefault(int(column), int(cells.line[rows[unread][first]]))
+
+
+def taxa_of(cells: Cells, layout: Layout) -> Integers:
+    return per_value(cells.column(layout.taxon), taxon_number, pa.int64()).to_numpy()
 
 
 def count_taxa(cells: Cells, layout: Layout, account: Account) -> Integers:
     """Return each row's taxon."""
-    taxa = per_value(cells.column(layout.taxon), taxon_number, pa.int64()).to_numpy()
+    taxa = taxa_of(cells, layout)
     values, counts = np.unique(taxa[taxa > 0], return_counts=True)
     account.rows_by_taxon.update(dict(zip(values.tolist(), counts.tolist(), strict=True)))
     return taxa
@@ -207,8 +283,8 @@ def _of_taxon(cells: Cells, layout: Layout, wanted: int | None, account: Account
     return cells.where(keep), taxa[keep]
 
 
-def _terms(cells: Cells, layout: Layout) -> tuple[Integers, pa.Array, Mask]:
-    """Return each GO id's row, the ids, and which rows hold a malformed one."""
+def _terms(cells: Cells, layout: Layout) -> tuple[Integers, pa.Array, Mask, Array | None]:
+    """Return each GO id's row, the ids, which rows hold a malformed one, and each id's score if any has."""
     last = layout.terms[-1] if layout.terms_run_on else None
     texts = joined([cells.column(index, to_the_end=index == last) for index in layout.terms], len(cells))
     if layout.one_term:
@@ -216,12 +292,49 @@ def _terms(cells: Cells, layout: Layout) -> tuple[Integers, pa.Array, Mask]:
         if malformed.any():
             texts = pc.replace_substring_regex(texts, _LOOSE_GO_ID, r"GO:\1")
             malformed = ~_is_go_id(texts)
-        return np.arange(len(cells)), texts, malformed
+        return np.arange(len(cells)), texts, malformed, None
+    if layout.bare_terms:
+        texts = _with_prefixes(texts)
+    rows, terms, malformed = terms_in(texts)
+    if layout.score is not None:
+        return rows, terms, malformed, _numbers(cells.column(layout.score))[rows]
+    if not pc.any(pc.match_substring_regex(texts, r"\d\| ?[01]?\.\d")).as_py():
+        return rows, terms, malformed, None
+    following = split_items(pc.replace_substring_regex(texts, _LOOSE_GO_ID, "\nGO:\\1"), "\n")[1]
+    following = following.filter(pc.match_substring_regex(following, r"^GO:\d"))
+    scores = pc.extract_regex(pc.utf8_slice_codeunits(following, len("GO:0000000")), _INLINE_SCORE)
+    return rows, terms, malformed, _numbers(pc.struct_field(scores, "score").fill_null(""))
+
+
+def terms_in(texts: pa.Array) -> tuple[Integers, pa.Array, Mask]:
+    """Return the text that each GO id is in, the ids, and which texts hold a malformed one."""
     # Set each id on a line of its own. What stands between them is names, sources and EC codes.
     rows, items = split_items(pc.replace_substring_regex(texts, _LOOSE_GO_ID, "\nGO:\\1\n"), "\n")
     is_id = as_mask(pc.match_substring_regex(items, r"^GO:\d"))
     rows, terms = rows[is_id], items.filter(is_id)
-    return rows, terms, np.bincount(rows[~_is_go_id(terms)], minlength=len(cells)) > 0
+    return rows, terms, np.bincount(rows[~_is_go_id(terms)], minlength=len(texts)) > 0
+
+
+def _with_prefixes(texts: pa.Array) -> pa.Array:
+    """Write bare numbers as GO ids. A cell of nothing but numbers may have lost their leading zeros."""
+
+    def prefixed(text: str) -> str:
+        if re.fullmatch(r"\d+(\.0)?|[\d,;| ]+", text):
+            return " ".join(f"GO:{number:0>7}" for number in re.findall(r"\d+", text.removesuffix(".0")))
+        # funannotate has a PubMed id, which may have seven digits too, after the term's.
+        return re.sub(r"^[^|]*\|(\d{7})\|.*", r"GO:\1", text)
+
+    return per_value(texts, prefixed, pa.string())
+
+
+def _numbers(texts: pa.Array) -> Array:
+    def number(text: str) -> float:
+        try:
+            return float(text.replace(",", "."))
+        except ValueError:
+            return np.nan
+
+    return per_value(texts, number, pa.float64()).to_numpy()
 
 
 def _is_go_id(texts: pa.Array) -> Mask:
