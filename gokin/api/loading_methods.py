@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+from gokin.options.loading import LoadOptions, RefreshOptions
+from gokin.options.records import keywords
 from gokin.sources import Source
 from gokin.store.reader import Store
 
@@ -15,60 +17,50 @@ if TYPE_CHECKING:
 class LoadingMethods:
     store: Store
 
+    @keywords
     def load(
-        self,
-        annotations: "Source | pd.DataFrame | Mapping[str, Any] | None" = None,
-        *,
-        ontology: Source | None = None,
-        dataset: str | None = None,
-        taxon: int | None = None,
-        ids: Source | None = None,
-        gpi: Source | None = None,
-        species: str | None = None,
-        release: str | None = None,
-        force: bool = False,
+        self, annotations: "Source | pd.DataFrame | Mapping[str, Any] | None" = None, *, options: LoadOptions
     ) -> "Changes":
-        """Add or replace a dataset, from a file, a URL, a table in memory, or GO's site for a `species`.
+        """Add or replace a dataset, or add ids to one.
 
-        The first load needs an `ontology`. With no `dataset`, this replaces the only one, and a first one
-        is named after its file. `force` allows the loss of over a fifth of a dataset.
+        Parameters
+        ----------
+        annotations
+            A file or a URL in any annotation format, a DataFrame, or a dict from genes to their GO ids.
+            Leave it out to load a `species`, an `ontology` alone, or `ids` alone.
+
+        Returns
+        -------
+        The `Changes`, which account for every row.
+
+        Examples
+        --------
+        >>> changes = db.load({"a": ["GO:0006281"], "b": ["GO:0006096"]}, dataset="mine")
+        >>> changes.datasets["mine"].genes
+        2
         """
-        from gokin.store.releases import loading as releases
+        from gokin.store.releases.loading import load
 
-        return releases.load(
-            self.store,
-            annotations,
-            ontology=ontology,
-            dataset=dataset,
-            taxon=taxon,
-            ids=ids,
-            gpi=gpi,
-            species=species,
-            release=release,
-            force=force,
-        )
+        return load(self.store, annotations, options)
 
-    def refresh(
-        self,
-        ontology: Source | None = None,
-        *,
-        force: bool = False,
-        dry_run: bool = False,
-        skip_missing: bool = False,
-        repair: bool = False,
-    ) -> "Changes":
-        """Reread the recorded sources, or move to another `ontology`, and write only the difference.
+    @keywords
+    def refresh(self, ontology: Source | None = None, *, options: RefreshOptions) -> "Changes":
+        """Reread the recorded sources, and write only the difference.
 
-        `skip_missing` keeps what is stored for a source file that is gone. `repair` also undoes any
-        changes that were made by hand to gokin's own data.
+        Parameters
+        ----------
+        ontology
+            A file or a URL of another ontology, which every dataset moves to.
+
+        Returns
+        -------
+        The `Changes`. Their `kept` names each source that could not be reread, and says why.
+
+        Examples
+        --------
+        >>> db.refresh(dry_run=True).changed
+        False
         """
-        from gokin.store.releases import loading as releases
+        from gokin.store.releases.refreshing import refresh
 
-        return releases.refresh(
-            self.store,
-            ontology=ontology,
-            force=force,
-            dry_run=dry_run,
-            skip_missing=skip_missing,
-            repair=repair,
-        )
+        return refresh(self.store, ontology, options)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import logging
 import re
 import time
 from pathlib import Path
@@ -12,6 +13,7 @@ from gokin.atomic import replacing
 from gokin.errors import GokinError, InputError
 from gokin.folders import cache_folder
 from gokin.loader.opening import read_chunks
+from gokin.loader.urls import file_name, public_url
 from gokin.progress import task
 from gokin.version import __version__
 
@@ -26,24 +28,15 @@ PAUSES_SECONDS = (0.5, 2.0)  # one before each further attempt
 _USER_AGENT = f"Mozilla/5.0 (compatible; gokin/{__version__})"
 _PASSING_STATUSES = {408, 425, 429, 500, 502, 503, 504}
 _VALIDATORS = {"etag": "If-None-Match", "last-modified": "If-Modified-Since"}
-# The second form is a password with an unescaped / ? or # in it.
-_USER_INFO = re.compile(r"(?<=://)(?:[^/?#]*@|[^/:?#\[]*:(?!\d*(?:[/?#]|$)).*@)")
-_SECRET_NAME = re.compile(r"token|secret|passw|credential|signature|(^|[-_]|api)key|^(sig|auth|pwd)$", re.I)
+_NOT_THERE_STATUSES = {403, 404, 410}  # GO's site answers 403 for a file that it lacks
+
+
+class NotThereError(InputError):
+    """The server has no such file, or none for this user."""
 
 
 class _AttemptFailedError(Exception):
     """A failure that may not happen again."""
-
-
-def is_url(text: str) -> bool:
-    return re.match(r"(https?|ftp)://", text, re.IGNORECASE) is not None
-
-
-def public_url(url: str) -> str:
-    """The URL without a user name, a password, or parameters that carry a token or a key."""
-    address, _, query = _USER_INFO.sub("", url, count=1).partition("?")
-    kept = [part for part in query.split("&") if part and not _SECRET_NAME.search(part.partition("=")[0])]
-    return f"{address}?{'&'.join(kept)}" if kept else address
 
 
 def fetch(url: str) -> Path:
@@ -51,18 +44,20 @@ def fetch(url: str) -> Path:
     import httpx
     from filelock import FileLock
 
+    logging.getLogger("httpx").addFilter(_hide_queries)
     shown = public_url(url)
-    path = _cache_path(shown)
+    path = _cache_path(url)
     try:
         address = httpx.URL(url)
         if address.scheme not in ("http", "https") or not address.host:
             raise InputError("only http:// and https:// addresses can be fetched", file=shown)
-        path.parent.mkdir(parents=True, exist_ok=True)
+        path.parent.mkdir(mode=0o777 if shown == url else 0o700, parents=True, exist_ok=True)
         client = httpx.Client(
             auth=(address.username, address.password) if address.userinfo else None,
             headers={"User-Agent": _USER_AGENT, "Accept-Encoding": "identity"},
             timeout=httpx.Timeout(SILENCE_SECONDS, connect=CONNECT_SECONDS),
             follow_redirects=True,
+            event_hooks={"response": [_stay_on_https]},
         )
         with client, FileLock(path.with_name(".lock")):
             _download_with_retries(client, address.copy_with(userinfo=b""), path, shown)
@@ -73,18 +68,33 @@ def fetch(url: str) -> Path:
     return path
 
 
-def _cache_path(shown: str) -> Path:
-    """A folder for each URL, so that messages about the file show its own name."""
-    name = re.sub(r"[^\w.-]", "_", shown.partition("?")[0].rpartition("/")[2], flags=re.ASCII)
-    folder = hashlib.sha256(shown.encode(errors="replace")).hexdigest()[:24]
+def _hide_queries(record: logging.LogRecord) -> bool:
+    """httpx logs each request's URL."""
+    import httpx
+
+    if isinstance(record.args, tuple):
+        record.args = tuple(
+            public_url(str(one)) if isinstance(one, httpx.URL) else one for one in record.args
+        )
+    return True
+
+
+def _stay_on_https(response: "httpx.Response") -> None:
+    """Follow a redirect from HTTPS to plain HTTP, as the OBO PURLs give, over HTTPS."""
+    if response.has_redirect_location and response.url.scheme == "https":
+        response.headers["location"] = re.sub(r"(?i)^http://", "https://", response.headers["location"])
+
+
+def _cache_path(url: str) -> Path:
+    """A folder for each URL, down to its user and its query."""
+    name = re.sub(r"[^\w.-]", "_", file_name(url), flags=re.ASCII)
+    folder = hashlib.sha256(url.encode(errors="backslashreplace")).hexdigest()[:24]
     return cache_folder() / "downloads" / folder / (name[-100:].strip(".") or "download")
 
 
 def _download_with_retries(client: "httpx.Client", address: "httpx.URL", path: Path, shown: str) -> None:
     import httpx
 
-    for abandoned in path.parent.glob(".*.part"):  # left by a killed process
-        abandoned.unlink()
     for pause in (0.0, *PAUSES_SECONDS):
         time.sleep(pause)
         try:
@@ -94,7 +104,8 @@ def _download_with_retries(client: "httpx.Client", address: "httpx.URL", path: P
         except httpx.TimeoutException:
             cause = "the server did not answer in time"
         except httpx.ConnectError as error:
-            cause = f"cannot connect to the server ({error})"
+            target = error.request.url
+            cause = f"cannot connect to {target.scheme}://{target.host} ({error})"
         except (httpx.ReadError, httpx.RemoteProtocolError):
             cause = "the download was cut off"
         except httpx.HTTPError as error:  # its text may quote the URL
@@ -113,6 +124,8 @@ def _download(client: "httpx.Client", address: "httpx.URL", path: Path, shown: s
         answer = f"the server answered {response.status_code} {response.reason_phrase}".rstrip()
         if response.status_code in _PASSING_STATUSES:
             raise _AttemptFailedError(answer)
+        if response.status_code in _NOT_THERE_STATUSES:
+            raise NotThereError(answer, file=shown)
         if response.status_code != 200:
             raise InputError(answer, file=shown)
         with replacing(path) as temporary:

@@ -2,7 +2,11 @@
 
 import base64
 import gzip
+import logging
+import shutil
 import socket
+import ssl
+import subprocess
 import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -12,8 +16,10 @@ import pytest
 from gokin import limits, progress
 from gokin.errors import GokinError, InputError
 from gokin.loader import download
-from gokin.loader.download import fetch, is_url, public_url
-from gokin.loader.species import sources
+from gokin.loader.download import fetch
+from gokin.loader.species import published
+from gokin.loader.urls import is_url, public_url, recorded, whole
+from tests.support import require
 
 BODY = b"g1\tGO:0000001\n" * 50
 
@@ -149,7 +155,7 @@ def test_credentials_are_sent_but_never_shown(server):
     server.answers = [answer(status=401)]
     with pytest.raises(InputError) as caught:
         fetch(server.url.replace("//", "//ann:s3cret@") + "?token=s3cret")
-    assert str(caught.value) == f"{server.url}: the server answered 401 Unauthorized"
+    assert str(caught.value) == f"{server.url}?…: the server answered 401 Unauthorized"
     assert server.requests[0]["Authorization"] == f"Basic {base64.b64encode(b'ann:s3cret').decode()}"
 
 
@@ -160,22 +166,70 @@ def test_credentials_are_sent_but_never_shown(server):
         ("https://ann:p/ss@example.org/go.obo", "https://example.org/go.obo"),
         (
             "https://example.org/s?query=human&api_key=k&X-Amz-Signature=s",
-            "https://example.org/s?query=human",
+            "https://example.org/s?…",
         ),
+        ("https://example.org/s?YmFyZQ==#part", "https://example.org/s?…"),
+        ("https://example.org/s;jsessionid=1", "https://example.org/s?…"),
+        ("sftp://ann:pass@example.org/s", "sftp://example.org/s"),
     ],
 )
 def test_public_url(url, public):
     assert is_url(url)
     assert public_url(url) == public
+    assert recorded(url).partition("#")[0] == public
+    assert whole(recorded(url)) == url
+    assert recorded(url) == recorded(recorded(url)) != recorded(url + "2")
+    assert recorded(public.removesuffix("?…")) == public.removesuffix("?…")
+
+
+def test_a_query_reaches_no_log(server, caplog):
+    caplog.set_level(logging.INFO)
+    fetch(server.url + "?jwt=s3cret")
+    assert "map.tsv" in caplog.text
+    assert "s3cret" not in caplog.text
+
+
+def test_each_query_has_its_own_place_in_the_cache(server):
+    server.answers = [answer(b"human\n", ETag='"same"'), answer(b"mouse\n", ETag='"same"')]
+    paths = [fetch(f"{server.url}?species_key={name}") for name in ("human", "mouse")]
+    assert [path.read_bytes() for path in paths] == [b"human\n", b"mouse\n"]
+    assert "If-None-Match" not in server.requests[1]
+
+
+def test_a_redirect_never_leaves_https(server, tmp_path, monkeypatch):
+    require(shutil.which("openssl"), "the test server's certificate needs openssl")
+    pem = tmp_path / "server.pem"
+    command = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test"
+    subprocess.run(
+        [*command.split(), "-addext", "subjectAltName=IP:127.0.0.1", "-keyout", pem, "-out", pem],
+        check=True,
+        capture_output=True,
+    )
+    monkeypatch.setenv("SSL_CERT_FILE", str(pem))
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(pem)
+    accept = server.get_request
+
+    def accept_tls():
+        connection, address = accept()
+        return context.wrap_socket(connection, server_side=True), address
+
+    server.get_request = accept_tls
+    server.answers = [answer(b"", 302, Location=server.url), answer()]
+    assert fetch(server.url.replace("http:", "https:")).read_bytes() == BODY
 
 
 def test_a_path_is_no_url():
     assert not any(map(is_url, ["go.obo", "C:\\data\\go.obo", "http.gaf", "-"]))
 
 
+def sources(species, release):
+    return published(species, release)[:2]
+
+
 def test_species_urls(monkeypatch):
     assert sources("human", None) == (
-        "https://purl.obolibrary.org/obo/go/go-basic.obo",
+        "https://current.geneontology.org/ontology/go-basic.obo",
         "https://current.geneontology.org/annotations/gaf/HUMAN-uniprot.gaf.gz",
     )
     assert sources("Mus musculus", "2019-01-01") == (
@@ -185,7 +239,15 @@ def test_species_urls(monkeypatch):
     assert {sources(name, None) for name in ("fly", "DROME", "drome-mod", "D. melanogaster", "7227")} == {
         sources("fly", None)
     }
+    assert sources("E. coli", None)[1].endswith("/ECOLI-uniprot.gaf.gz")
+    assert sources("ECOLI-mod", None)[1].endswith("/ECOLI-mod.gaf.gz")
+    assert sources("284812", None) == sources("4896", None) == sources("pombe", None)
+    assert published("human", None).ids == (
+        "https://current.geneontology.org/annotations/gpi/HUMAN-uniprot.gpi.gz",
+        "https://ftp.ncbi.nlm.nih.gov/gene/DATA/GENE_INFO/Mammalia/Homo_sapiens.gene_info.gz",
+    )
     monkeypatch.setenv("GOKIN_GO_MIRROR", "http://mirror.test/go/")
+    assert all(url.startswith("http://mirror.test/go/") for url in published("human", None).ids)
     assert sources("xenla-mod", None) == (
         "http://mirror.test/go/ontology/go-basic.obo",
         "http://mirror.test/go/annotations/gaf/XENLA-mod.gaf.gz",

@@ -68,7 +68,7 @@ def test_datasets_share_a_database_and_names_stay_text(loaded, files):
     assert sorted(values(loaded, "MATCH (g:Gene {dataset: 'odd'})-->(t:Term) RETURN g.id, t.id")) == [
         (gene, go(2)) for gene in sorted(odd[1:])
     ]
-    with pytest.raises(InputError, match="--dataset: genes, odd"):
+    with pytest.raises(InputError, match=r"dataset.?: genes, odd"):
         loaded.load({"z": [go(1)]})
 
 
@@ -84,7 +84,7 @@ def test_what_is_refused_leaves_the_database_as_it_was(loaded, files, tmp_path):
         ("cycle", lambda: loaded.refresh(cycle)),
         ("GO slim", lambda: loaded.refresh(slim)),
         ("refresh --ontology", lambda: loaded.load(files.gaf, ontology=files.second)),
-        ("--force", lambda: loaded.load(write_gaf(tmp_path / "few.gaf", ROWS[:10]))),
+        ("force", lambda: loaded.load(write_gaf(tmp_path / "few.gaf", ROWS[:10]))),
         ("cannot name a dataset", lambda: loaded.load(files.gaf, dataset="a:b")),
         ("say what to load", lambda: loaded.load()),
         ("choose from genes", lambda: loaded.drop("other")),
@@ -126,7 +126,7 @@ def test_looking_at_the_release_imports_nothing_heavy(files, tmp_path):
     with gokin.connect(tmp_path / "database") as db:
         db.load(files.gaf, ontology=files.first)
     script = (
-        "import sys, gokin, gokin.cli.graph, gokin.cli.releases, gokin.cli.server\n"
+        "import sys, gokin, gokin.cli.loading, gokin.cli.releases, gokin.cli.server\n"
         "print(gokin.connect(sys.argv[1]).store.read(lambda reader: reader.release.ontology.version))\n"
         "print(sorted({'pandas', 'pyarrow', 'numpy', 'ladybug', 'neo4j'} & set(sys.modules)))"
     )
