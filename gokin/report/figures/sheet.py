@@ -107,7 +107,9 @@ class Sheet:
         axes.imshow(colours.to_rgba(np.linspace(low, high, 128)[None]), aspect="auto", interpolation="none")
         axes.set_axis_off()
         for share in (0, 0.5, 1):
-            value = "≥ " * (is_capped and share == 1) + f"{low + share * (high - low):.3g}".replace("-", "−")
+            value = ("≥ " if is_capped and share == 1 else "") + f"{low + share * (high - low):.3g}".replace(
+                "-", "−"
+            )
             self.text(left + 110 * share, top + 27, value, size=7.5, color=MUTED, ha="center")
 
 
