@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from gokin.options.records import Options, option
+from gokin.options.tables import GroupColumn, PColumn, TermColumn
 
 SIGNIFICANT = 0.05  # the adjusted p up to which terms are grouped, unless another is given
 
@@ -25,3 +26,18 @@ class ThemeOptions(GroupingOptions):
     @property
     def reducing(self) -> bool:
         return self.reduce or self.reduce_above is not None
+
+
+@dataclass(frozen=True, kw_only=True)
+class SummaryOptions(GroupingOptions, GroupColumn, PColumn, TermColumn):
+    genes_column: str | int | None = option(
+        None, "The column that lists each term's genes.", metavar="NAME|N", label="Genes column"
+    )
+    max_p: float = option(
+        SIGNIFICANT,
+        "Keep terms with a p-value up to this: the adjusted one, if there is one.",
+        metavar="P",
+        least=0,
+        most=1,
+    )
+    sheet: str | int | None = option(None, "The sheet of the workbook. Default: the first.", metavar="NAME|N")

@@ -21,6 +21,7 @@ class Findings:
     genes: Sets  # each set's background genes
     hits: Array  # the list's distinct background genes
     background_size: int
+    unlisted: Array | int = 0  # each set's further genes, which are no hits and are known only by count
 
     def __len__(self) -> int:
         return len(self.log_p)
@@ -36,10 +37,14 @@ class Findings:
         return self.genes.keeping(self.is_hit)
 
     @cached_property
+    def sizes(self) -> Array:
+        return self.genes.sizes + self.unlisted
+
+    @cached_property
     def candidates(self) -> Array:
         """The sets that may lead, best first: those of a telling size, or else all."""
         best_first = np.argsort(self.log_p, kind="stable")
-        small = best_first[self.genes.sizes[best_first] <= LARGEST_THEME]
+        small = best_first[self.sizes[best_first] <= LARGEST_THEME]
         return small if len(small) else best_first
 
 
@@ -73,7 +78,7 @@ def _explaining(found: Findings) -> Iterator[tuple[int, float]]:
     candidates, cutoff = found.candidates, found.log_p.max(initial=-np.inf)
     genes = found.genes.take(candidates)
     sets_of = genes.inverted(len(found.is_hit))
-    sizes, hits = genes.sizes.copy(), found.set_hits.sizes[candidates]
+    sizes, hits = found.sizes[candidates], found.set_hits.sizes[candidates]
     total, drawn = found.background_size, len(found.hits)
     left = np.ones(len(found.is_hit), bool)
     while len(open_ := np.flatnonzero(hits)):

@@ -23,11 +23,14 @@ def reduced(
     names: Sequence[str],
     terms: Array | None,
     above: float | None,
+    *,
+    small_first: bool = False,
 ) -> tuple[Array, dict[str, Any]]:
     """Return the order of the rows, best theme first, and the columns to add, which are in that order.
 
     The rows are the sets of all `parts`, one part after another, and no theme spans two parts. `terms` has
-    their numbers in the ontology, or is None for other gene sets. `above` groups by similarity.
+    their numbers in the ontology, or is None for other gene sets. `above` groups by similarity,
+    and then `small_first` lets the sets that could be themes lead before any larger one.
     """
     signs = signs_of_names(names) if terms is None else signs_of_terms(view.ontology, terms)
     groupings, explained, start = [], [], 0
@@ -36,21 +39,22 @@ def reduced(
         if above is None:
             grouping = themes.by_explained_hits(part, signs[rows])
         else:
-            expect_comparable(len(part))
+            _expect_comparable(len(part))
             similarity = themes.gene_overlap(part.genes)
             if terms is not None and len(part):
-                np.fmax(similarity, lin_similarity(view, terms[rows]), out=similarity)
-            order = np.argsort(part.log_p, kind="stable")
+                np.fmax(similarity, _lin_similarity(view, terms[rows]), out=similarity)
+            later = small_first & ~np.isin(np.arange(len(part)), part.candidates)
+            order = np.lexsort((part.log_p, later))
             grouping = themes.by_similarity(order, part.log_p, similarity, above, signs[rows])
         counts = np.zeros(len(part), np.int64)
         counts[grouping.themes] = themes.further_hits(part, grouping.themes)
         groupings.append(grouping)
         explained.append(counts[grouping.leader])
-    order, columns = arranged(groupings, _joined([part.log_p for part in parts]), ids, names)
+    order, columns = _arranged(groupings, _joined([part.log_p for part in parts]), ids, names)
     return order, {**columns, "further_hits": _joined(explained)[order]}
 
 
-def arranged(
+def _arranged(
     groupings: Sequence[Grouping], log_p: Array, ids: Sequence[str], names: Sequence[str]
 ) -> tuple[Array, dict[str, Any]]:
     """Interleave the parts' themes by p-value, each part keeping its own order. A theme's row leads it."""
@@ -68,7 +72,7 @@ def arranged(
     }
 
 
-def expect_comparable(count: int) -> None:
+def _expect_comparable(count: int) -> None:
     if count > MOST_COMPARED:
         raise InputError(
             f"{count:,} terms are too many to group by similarity, which takes {MOST_COMPARED:,}; "
@@ -77,13 +81,13 @@ def expect_comparable(count: int) -> None:
         )
 
 
-def lin_similarity(view: DatasetView, terms: Array) -> Array:
+def _lin_similarity(view: DatasetView, terms: Array) -> Array:
     from gokin.analytics.similarity.tiles import Comparison
     from gokin.api.similarity.items import for_terms
-    from gokin.options.similarity import Scoring
+    from gokin.options.similarity import TermScoring
 
     items = np.arange(len(terms))
-    scorer = for_terms(view, terms, Scoring.parse("term")).scorer
+    scorer = for_terms(view, terms, TermScoring()).scorer
     return Comparison(scorer, items, items).matrix(view.workers())
 
 

@@ -1,0 +1,281 @@
+"""Ranked enrichment of terms or gene sets, in one ranking or several."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from gokin import progress
+from gokin.analytics.arrays import Array, Sets
+from gokin.analytics.enrichment.ordering import Ranking
+from gokin.analytics.enrichment.p_values import adjusted
+from gokin.analytics.enrichment.ranked_test import Scores, leading_edges, running_scores, scored
+from gokin.analytics.enrichment.themes import Findings
+from gokin.api.enrichment.columns import joined
+from gokin.api.enrichment.gene_sets import GeneSets, GivenSets
+from gokin.api.enrichment.rankings import RankedTable
+from gokin.api.enrichment.reduction import reduced
+from gokin.api.enrichment.term_test import _stacked as stacked
+from gokin.api.view import looked_up
+from gokin.errors import InputError, a_few
+from gokin.notices import log
+from gokin.options.ranking import RankedTestOptions
+from gokin.options.themes import SIGNIFICANT
+from gokin.output.result import Result
+from gokin.spelling import spelled
+from gokin.vocabulary import term_id
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_RUNNING_TERMS = 4
+
+
+@dataclass(frozen=True, eq=False)
+class _Tested:
+    """Every tested set of one ranking. Each aspect has a ranking of its own genes."""
+
+    name: str
+    table: RankedTable
+    rankings: list[Ranking]
+    aspect: Array  # each set's place in `rankings`
+    labels: Array
+    places: Sets
+    edges: Sets  # as genes
+    scores: Scores
+    p_adjusted: Array
+
+    def rows(self, cutoff: float | None) -> Array:
+        """Best first."""
+        order = np.lexsort((self.labels, -np.abs(np.nan_to_num(self.scores.nes)), self.scores.log_p))
+        return order if cutoff is None else order[self.p_adjusted[order] <= cutoff]
+
+    def in_themes(self, cutoff: float, above: float | None) -> tuple[Array, dict[str, Any]]:
+        """In each aspect, each sign's leading edges are the hits."""
+        rows, sets, parts = self.rows(cutoff), self.table.sets, []
+        keys = 2 * self.aspect + (self.scores.es < 0)
+        rows = rows[np.argsort(keys[rows], kind="stable")]
+        for key in np.unique(keys[rows]):
+            own, ranking = rows[keys[rows] == key], self.rankings[key // 2]
+            places, hits = self.places.take(own), np.unique(self.edges.take(own).members)
+            genes = Sets(places.starts, ranking.genes[places.members])
+            parts.append(Findings(self.scores.log_p[own], genes, hits, len(ranking)))
+        ids, names = sets.named(self.labels[rows]).values()
+        terms = None if isinstance(sets, GivenSets) else self.labels[rows]
+        order, columns = reduced(sets.view, parts, ids, names, terms, above)
+        return rows[order], columns
+
+    def _named(self, rows: Array) -> dict[str, list[str]]:
+        return self.table.sets.named(self.labels[rows]) | (
+            {"list": [self.name] * len(rows)} if self.name else {}
+        )
+
+    def columns(self, rows: Array, themes: dict[str, Any]) -> dict[str, Any]:
+        edges = self.edges.take(rows)
+        return {
+            **self._named(rows),
+            "aspect": self.table.sets.aspects(self.labels[rows]),
+            "size": self.places.sizes[rows],
+            "es": self.scores.es[rows],
+            "nes": self.scores.nes[rows],
+            "p_value": np.exp(self.scores.log_p[rows]),
+            "p_adjusted": self.p_adjusted[rows],
+            **themes,
+            "leading_edge": joined(self.table.typed, edges),
+            "leading_edge_symbols": joined(self.table.symbols, edges),
+        }
+
+    def running(self, row: int) -> dict[str, Any]:
+        ranking = self.rankings[self.aspect[row]]
+        rows = np.full(len(ranking), row)
+        return {
+            **self._named(rows),
+            "rank": np.arange(1, len(ranking) + 1),
+            "gene": looked_up(self.table.typed, ranking.genes),
+            "symbol": looked_up(self.table.symbols, ranking.genes),
+            "score": ranking.scores,
+            "running_score": running_scores(ranking.scores, self.places[row]),
+            "member": np.bincount(self.places[row], minlength=len(ranking)) > 0,
+            "nes": self.scores.nes[rows],
+            "p_adjusted": self.p_adjusted[rows],
+        }
+
+
+def _tested(name: str, ranking: Ranking, table: RankedTable, options: RankedTestOptions) -> _Tested:
+    sets, rankings, labels, places, edges, scores = table.sets, [], [], [], [], []
+    known = np.sort(ranking.genes[ranking.genes < len(sets.ids)])
+    for family in sets.families(known, options.min_genes, options.max_genes):
+        own = ranking if isinstance(sets, GivenSets) else ranking.keeping(family.holds)
+        numbers, members = own.places_in(family)
+        found = scored(own.scores, members, sets.view.workers())
+        leading = leading_edges(own.scores, members, found.es)
+        rankings.append(own)
+        labels.append(family.labels[numbers])
+        places.append(members)
+        edges.append(Sets(leading.starts, own.genes[leading.members]))
+        scores.append(found)
+    together = Scores(*map(np.concatenate, zip(*scores, strict=True)))
+    return _Tested(
+        name,
+        table,
+        rankings,
+        np.repeat(np.arange(len(labels)), list(map(len, labels))),
+        np.concatenate(labels),
+        sum(places[1:], places[0]),
+        sum(edges[1:], edges[0]),
+        together,
+        adjusted(np.exp(together.log_p), options.correction),
+    )
+
+
+class RankedTest:
+    """A finished ranked analysis, from which its table, its themes and running scores are all taken.
+
+    `Dataset.ranked_test` makes one.
+    """
+
+    def __init__(self, sets: GeneSets, tables: Sequence[RankedTable], options: RankedTestOptions) -> None:
+        self._sets, self._tables, self._options = sets, tables, options
+        with progress.task("Testing the ranking"):
+            self._tested = [
+                _tested(name, ranking, table, options)
+                for table in tables
+                for name, ranking in table.rankings.items()
+            ]
+        if empty := [one.name for one in self._tested if not len(one.labels)]:
+            sizes = f"{options.min_genes} to {options.max_genes or 'nearly all'}"
+            where = f" in {a_few(empty)}" if any(empty) else ""
+            log.warning(f"No {sets.noun} has {sizes} ranked genes{where}; see {spelled('min_genes')}.")
+        if unknown := sum(np.isnan(one.scores.nes).sum() for one in self._tested):
+            log.warning(
+                f"{unknown:,} {sets.noun}s score in a direction that no random set does, as the ranking is "
+                "one-sided. They have no NES, and a p-value of 1. Centre the scores to test them."
+            )
+
+    def __repr__(self) -> str:
+        return f"<gokin.RankedTest: {sum(len(one.labels) for one in self._tested):,} tests>"
+
+    def _attrs(self, cutoff: float | None, reduce: bool) -> dict[str, Any]:
+        options, first = self._options, self._tables[0].settings
+        sizes = {one.name: len(one.table.rankings[one.name]) for one in self._tested}
+        several = {"tables": {", ".join(one.rankings): one.settings for one in self._tables}}
+        attrs = self._sets.view.provenance(
+            test="gsea",
+            **{
+                name: getattr(options, name)
+                for name in ("correction", "min_genes", "max_genes", "reduce_above")
+            },
+            max_p=cutoff,
+            reduce=reduce,
+            **(first if all(one.settings == first for one in self._tables) else several),
+            **self._sets.settings,
+            ranked_genes=max(sizes.values()),
+            **({} if "" in sizes else {"list_sizes": sizes}),
+            terms_tested=max(len(one.labels) for one in self._tested),
+        )
+        return self._sets.relevant(attrs)
+
+    @property
+    def _theme_cutoff(self) -> float:
+        return SIGNIFICANT if self._options.max_p is None else self._options.max_p
+
+    def result(self) -> Result:
+        """The table of `gsea`, as plain columns.
+
+        Returns
+        -------
+        Result
+            Its `to_frame()` is what `gsea` gives.
+
+        Examples
+        --------
+        >>> from gokin.api.example import STUDY
+        >>> gokin.save(data.ranked_test(STUDY).result(), "gsea.tsv")
+        """
+        if self._options.reducing:
+            return self.themes()
+        cutoff = self._options.max_p
+        parts = [one.columns(one.rows(cutoff), {}) for one in self._tested]
+        return Result(stacked(parts), self._attrs(cutoff, False))
+
+    def themes(self) -> Result:
+        """The significant terms under their themes, as `gsea` gives them with `reduce`.
+
+        Returns
+        -------
+        Result
+            Each ranking's best theme comes first.
+
+        Examples
+        --------
+        >>> from gokin.api.example import STUDY
+        >>> "representative" in data.ranked_test(STUDY).themes().columns
+        True
+        """
+        cutoff, above = self._theme_cutoff, self._options.reduce_above
+        parts = [one.columns(*one.in_themes(cutoff, above)) for one in self._tested]
+        return Result(stacked(parts), self._attrs(cutoff, True))
+
+    def running_score(
+        self, terms: str | Iterable[str] | None = None, top: int | None = None
+    ) -> "pd.DataFrame":
+        """The running score of some terms after every ranked gene, which `gokin.plot` draws.
+
+        Parameters
+        ----------
+        terms
+            GO ids or names of terms, or names of sets. By default the best themes, or else the best terms.
+        top
+            How many are taken by default: 4.
+
+        Returns
+        -------
+        DataFrame
+            For each term, a row a gene: `rank`, `gene`, `symbol`, `score`, `running_score` and `member`.
+
+        Examples
+        --------
+        >>> from gokin.api.example import STUDY
+        >>> walk = data.ranked_test(STUDY).running_score("DNA replication")
+        >>> bool(walk["running_score"].min() < -0.5)
+        True
+        """
+        chosen = self._chosen([terms] if isinstance(terms, str) else terms) if terms else self._best(top)
+        if not chosen:
+            raise InputError(f"no {self._sets.noun} was tested, so there is no running score")
+        columns = stacked([one.running(row) for one, row in chosen])
+        return Result(columns, self._attrs(None, False)).to_frame()
+
+    def _best(self, top: int | None) -> list[tuple[_Tested, int]]:
+        """The rankings take turns."""
+        turns = []
+        for number, one in enumerate(self._tested):
+            rows, themes = one.in_themes(self._theme_cutoff, self._options.reduce_above)
+            leads = np.array(self._sets.named(one.labels[rows])["term"]) == np.array(themes["representative"])
+            best = rows[leads] if len(rows) else one.rows(None)
+            turns += [(turn, number, row) for turn, row in enumerate(best[: top or _RUNNING_TERMS].tolist())]
+        return [(self._tested[number], row) for _, number, row in sorted(turns)[: top or _RUNNING_TERMS]]
+
+    def _chosen(self, terms: Iterable[str]) -> list[tuple[_Tested, int]]:
+        """A name may hold a comma, so a text is divided only if it is no name."""
+        rows: dict[str, list[tuple[_Tested, int]]] = {}
+        for one in self._tested:
+            for row, names in enumerate(zip(*self._sets.named(one.labels).values(), strict=True)):
+                for name in set(map(str.lower, names)):
+                    rows.setdefault(name, []).append((one, row))
+        chosen, ontology = [], self._sets.view.ontology
+        for name in (
+            part for text in terms for part in ([text] if text.lower() in rows else text.split(","))
+        ):
+            key = name.strip().lower()
+            if key not in rows and (number := ontology.numbers.get(term_id(name) or "")) is not None:
+                key = ontology.ids[number].lower()
+            if key not in rows:
+                raise InputError(
+                    f"{name.strip()!r} is not among the tested {self._sets.noun}s, whose sizes "
+                    f"{spelled('min_genes')} and {spelled('max_genes')} limit",
+                    option="terms",
+                )
+            chosen += rows[key]
+        return list(dict.fromkeys(chosen))
