@@ -15,13 +15,12 @@ from gokin.options.themes import SummaryOptions
 _ENRICHR = ("Term", "Overlap", "P-value", "Adjusted P-value")
 _RATIO = re.compile(r"(\d+) ?/ ?(\d+)")
 _BETWEEN_GENES = re.compile(r"[\s,;/|]+")
+_GENE_HEADERS = """coreenrichment leadingedge leadgenes genes geneid geneids intersection intersections
+    studyitems overlapgenes genesintestset matchingproteinsinyournetworklabels symbols hits userid"""
 _GENES = Role(
     "each term's genes",
     "genes_column",
-    tuple(
-        """coreenrichment leadingedge leadgenes genes geneid geneids intersection intersections studyitems
-        overlapgenes genesintestset matchingproteinsinyournetworklabels symbols hits userid""".split()
-    ),
+    tuple(_GENE_HEADERS.split()),
 )
 _LISTS = Role(
     "lists", "group_column", ("list", "cluster", "group", "query", "contrast", "comparison", "celltype")

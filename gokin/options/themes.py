@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from gokin.options.records import Options, option
-from gokin.options.tables import GroupColumn, PColumn, TermColumn
+from gokin.options.tables import GroupColumn, PColumn, TableOptions
 
 SIGNIFICANT = 0.05  # the adjusted p up to which terms are grouped, unless another is given
 
@@ -29,7 +29,7 @@ class ThemeOptions(GroupingOptions):
 
 
 @dataclass(frozen=True, kw_only=True)
-class SummaryOptions(GroupingOptions, GroupColumn, PColumn, TermColumn):
+class SummaryOptions(GroupingOptions, GroupColumn, PColumn, TableOptions):
     genes_column: str | int | None = option(
         None, "The column that lists each term's genes.", metavar="NAME|N", label="Genes column"
     )
@@ -40,4 +40,3 @@ class SummaryOptions(GroupingOptions, GroupColumn, PColumn, TermColumn):
         least=0,
         most=1,
     )
-    sheet: str | int | None = option(None, "The sheet of the workbook. Default: the first.", metavar="NAME|N")

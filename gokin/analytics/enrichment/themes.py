@@ -22,6 +22,7 @@ class Findings:
     hits: Array  # the list's distinct background genes
     background_size: int
     unlisted: Array | int = 0  # each set's further genes, which are no hits and are known only by count
+    slack: float = 0.0  # ln of how much greater than the greatest here a significant p could be
 
     def __len__(self) -> int:
         return len(self.log_p)
@@ -75,14 +76,17 @@ def by_explained_hits(found: Findings, signs: Array) -> Grouping:
 
 def _explaining(found: Findings) -> Iterator[tuple[int, float]]:
     """Take the best set, remove its genes from the list and the background, and test the others again."""
-    candidates, cutoff = found.candidates, found.log_p.max(initial=-np.inf)
+    candidates, cutoff = found.candidates, found.log_p.max(initial=-np.inf) + found.slack
     genes = found.genes.take(candidates)
     sets_of = genes.inverted(len(found.is_hit))
     sizes, hits = found.sizes[candidates], found.set_hits.sizes[candidates]
     total, drawn = found.background_size, len(found.hits)
     left = np.ones(len(found.is_hit), bool)
+    # Leading edges make any large set look rich in hits. So no set starts out better than its own test says.
+    plain, own = log_p_values(hits, sizes, drawn, total), found.log_p[candidates]
+    scale = np.divide(own, plain, out=np.ones(len(own)), where=plain < own - 1e-9)
     while len(open_ := np.flatnonzero(hits)):
-        log_p = log_p_values(hits[open_], sizes[open_], drawn, total)
+        log_p = scale[open_] * log_p_values(hits[open_], sizes[open_], drawn, total)
         if log_p.min() > cutoff + 1e-9 and total < found.background_size:
             return
         best = open_[log_p.argmin()]

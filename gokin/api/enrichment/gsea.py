@@ -160,7 +160,7 @@ class RankedTest:
         options, first = self._options, self._tables[0].settings
         sizes = {one.name: len(one.table.rankings[one.name]) for one in self._tested}
         several = {"tables": {", ".join(one.rankings): one.settings for one in self._tables}}
-        attrs = self._sets.view.provenance(
+        return self._sets.view.provenance(
             test="gsea",
             **{
                 name: getattr(options, name)
@@ -174,7 +174,6 @@ class RankedTest:
             **({} if "" in sizes else {"list_sizes": sizes}),
             terms_tested=max(len(one.labels) for one in self._tested),
         )
-        return self._sets.relevant(attrs)
 
     @property
     def _theme_cutoff(self) -> float:

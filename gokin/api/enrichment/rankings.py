@@ -150,6 +150,6 @@ def _announce(
     )
     if (tied := sum(one.tied for one in rankings.values())) > _MANY_TIES * total:
         log.warning(
-            f"{tied:,} of {total:,} ranked genes have the same score as another, so their order means nothing. "
-            "It is fixed by a hash of their ids."
+            f"{tied:,} of {total:,} ranked genes have the same score as another, so their order means "
+            "nothing. It is fixed by a hash of their ids."
         )

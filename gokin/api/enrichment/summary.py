@@ -20,7 +20,6 @@ from gokin.errors import a_few
 from gokin.loader.tables.table import Table
 from gokin.loader.term_results import TermResults, read_term_results
 from gokin.notices import log
-from gokin.options.tables import Column
 from gokin.options.themes import SummaryOptions
 from gokin.output.result import Result
 from gokin.spelling import spelled
@@ -30,18 +29,16 @@ _ALIKE = 0.7  # for a table without genes
 
 
 def summarize(view: DatasetView, items: Any, aspects: tuple[str, ...], options: SummaryOptions) -> Result:
-    if options.term_column is not None or options.sheet is not None:
-        items = Column(items, options.term_column, options.sheet)
     headers = [
         one for one in (options.p_column, options.genes_column, options.group_column) if one is not None
     ]
-    named = name_rows(view, read_items(view, items, "term", headers), "term")
+    named = name_rows(view, read_items(view, options.of(items), "term", headers), "term")
     selection = select_terms(view, named)
     found = read_term_results(named.table, named.columns[0], options)
     numbers = dict(zip(selection.names, np.where(selection.scorable, selection.numbers, -1), strict=True))
     terms = np.array([numbers.get(name, -1) for name in named.names], np.int64)
-    summary = _Summary(view, found, terms, options.reduce_above)
-    kept = _kept(view, named.table, summary, aspects, options.max_p)
+    summary = _Summary(view, found, terms, options.reduce_above, options.max_p)
+    kept = _kept(view, named.table, summary, aspects)
     lists = np.array(found.lists or [""] * len(terms), object)
     parts = [summary.columns(name, lists == name, kept) for name in dict.fromkeys(lists.tolist())]
     columns = stacked(parts)
@@ -54,10 +51,8 @@ def summarize(view: DatasetView, items: Any, aspects: tuple[str, ...], options: 
     return Result(columns, attrs | {"aspect": [one for one in ASPECTS if one in columns["aspect"]]})
 
 
-def _kept(
-    view: DatasetView, table: Table, summary: "_Summary", aspects: tuple[str, ...], max_p: float
-) -> Array:
-    found, terms = summary.found, summary.terms
+def _kept(view: DatasetView, table: Table, summary: "_Summary", aspects: tuple[str, ...]) -> Array:
+    found, terms, max_p = summary.found, summary.terms, summary.max_p
     kept = terms >= 0
     unwanted = {
         "are in another aspect": ~np.isin(view.ontology.aspect[terms], [*map(list(ASPECTS).index, aspects)])
@@ -84,6 +79,7 @@ class _Summary:
     found: TermResults
     terms: Array  # of each row, or -1
     reduce_above: float | None
+    max_p: float
 
     @property
     def above(self) -> float | None:
@@ -141,10 +137,19 @@ class _Summary:
         drawn = max(drawn, len(listed))
         total = max(total or len(population), drawn + sizes.max())
         unlisted = (sizes - hits.sizes).astype(np.int64)
-        return Findings(self.log_p[rows], hits, np.arange(int(drawn)), int(total), unlisted)
+        return Findings(
+            self.log_p[rows], hits, np.arange(int(drawn)), int(total), unlisted, self._slack(rows)
+        )
+
+    def _slack(self, rows: Array) -> float:
+        """A table may end well before its terms stop being significant. This is ln of how far."""
+        if self.found.p is None or self.found.adjusted is None:
+            return 0.0
+        worst = self.found.adjusted[rows].max()
+        return float(np.log(self.max_p / worst)) if worst else 0.0
 
     def _gene_columns(self, each: list[list[str]]) -> dict[str, list[str]]:
-        """A name that the dataset does not know exactly is its own symbol: the table may be another species'."""
+        """A name that needs another letter case stays as it is: the table may be another species'."""
         matches = self.view.resolver.match_all(list(set(chain.from_iterable(each))))
         symbols = {
             name: self.view.dataset.symbols[gene] or name
