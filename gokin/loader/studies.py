@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from gokin.analytics.arrays import Array
+from gokin.loader.lists.groups import group_column
 from gokin.loader.tables.names import name_columns
 from gokin.loader.tables.roles import (
     EFFECT,
-    GROUP,
     P_ADJUSTED,
     P,
     Role,
@@ -20,7 +20,7 @@ from gokin.loader.tables.roles import (
     given_column,
     question,
 )
-from gokin.loader.tables.table import Table
+from gokin.loader.tables.table import Table, is_number
 from gokin.notices import log
 from gokin.options.studies import StatisticOptions
 from gokin.spelling import spelled
@@ -31,7 +31,7 @@ _FLAG = re.compile("c?(reverse|decoy|(potential)?contaminant|onlyidentifiedbysit
 _MAGECK = ("neg|p-value", "pos|p-value", "neg|fdr", "pos|fdr")
 # Headers that add a contrast's name to the role's, such as `padj_treated` and `KO.logFC`.
 _LIKE = {
-    P_ADJUSTED: re.compile(r"adj|fdr|bonferroni|(?<![a-z])(q.?val|bh(?![a-z]))", re.IGNORECASE),
+    P_ADJUSTED: re.compile(r"adj(?!ac)|fdr|bonferroni|(?<![a-z])(q.?val|bh(?![a-z]))", re.IGNORECASE),
     P: re.compile(r"(?<![a-z])p.?val", re.IGNORECASE),
     EFFECT: re.compile(
         r"log.?2?.?\(?(f.?c|fold|ratio)|fold.?change|(?<![a-z])(l2?fc|fc)(?![a-z])", re.IGNORECASE
@@ -74,18 +74,17 @@ class Statistics:
         return None if self.effect is None else np.sign(self.effect)
 
 
-def read_statistics(table: Table, options: StatisticOptions) -> Statistics:
-    table = without_flagged(table)
-    is_mageck = options.p_column is None and set(_MAGECK) <= set(table.header)
-    found = _of_mageck(table) if is_mageck else _of_one_test(table, options.p_column)
+def read_statistics(table: Table, options: StatisticOptions, *, groups: bool = True) -> Statistics:
+    """`groups` is off for a caller that has read them already."""
+    table, effect_name = without_flagged(table), options.effect_column
+    if options.p_column is None and set(_MAGECK) <= set(table.header):
+        found = _of_mageck(table)
+        effect_name = effect_name or ("neg|lfc" if "neg|lfc" in table.header else None)
+    else:
+        found = _of_one_test(table, options.p_column)
     is_study = found.is_whole and len(table) >= LEAST_STUDY_ROWS
-    named = (
-        "neg|lfc" if options.effect_column is None and "neg|lfc" in table.header else options.effect_column
-    )
-    effect, group = (
-        _effect_column(table, named, is_study),
-        _group_column(table, options.group_column, is_study),
-    )
+    effect = _effect_column(table, effect_name, is_study)
+    group = _group_column(table, options.group_column, is_study) if groups else None
     return replace(
         found,
         effect_column=effect,
@@ -176,7 +175,7 @@ def _p_columns(table: Table, named: str | int | None) -> tuple[int | None, int |
 
 def _of_numbers(table: Table, role: Role) -> int | None:
     index = find_column(table, role)
-    return index if index is not None and (table.is_numeric(index) or not table.sample(index)) else None
+    return index if index is not None and any(map(is_number, table.sample(index))) else None
 
 
 def _outside_0_and_1(values: Array) -> Array:
@@ -209,7 +208,7 @@ def _effect_column(table: Table, named: str | int | None, is_study: bool) -> int
 
 def _group_column(table: Table, named: str | int | None, is_study: bool) -> int | None:
     """A column that only describes each gene, such as its biotype or its label in a plot, is none."""
-    index = find_column(table, GROUP, named)
+    index = group_column(table, named)
     if index is None or named is not None or "cluster" in folded(table.name(index)):
         return index
     if is_study:

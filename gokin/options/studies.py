@@ -7,6 +7,9 @@ from gokin.options.records import Options, option
 from gokin.options.tables import EffectColumn, GroupColumn, PColumn
 from gokin.spelling import spelled
 
+# What a table may be taken for.
+MARKERS, STUDY, RANKING, GROUPS, LIST = "markers", "study", "ranking", "groups", "list"
+
 
 @dataclass(frozen=True, kw_only=True)
 class StatisticOptions(EffectColumn, PColumn, GroupColumn):
@@ -42,13 +45,13 @@ class HitOptions(Options):
     table: str | None = option(
         None,
         "Take the table as a whole study, or its rows as a plain list.",
-        choices=("study", "list"),
+        choices=(STUDY, LIST),
         label="Take the table as",
     )
 
     def check(self) -> None:
         super().check()
-        if self.table == "list" and (given := self.selecting):
+        if self.table == LIST and (given := self.selecting):
             raise InputError(
                 f"{spelled('table', 'list')} takes every row, so {spelled(given[0])} has no meaning",
                 option=given[0],

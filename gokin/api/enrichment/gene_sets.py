@@ -32,6 +32,11 @@ class GeneSets:
         self.also_known: frozenset[str] = frozenset()
         self.settings: dict[str, Any] = {}
 
+    @property
+    def coverage(self) -> str:
+        """What the covered genes have in common, in words."""
+        return f"have a term in {' or '.join(self.scope)}"
+
     @cached_property
     def population(self) -> Array:
         """The default background, sorted."""
@@ -104,6 +109,10 @@ class GivenSets(GeneSets):
         numbers, unknown = self._stand_ins[matched], np.flatnonzero(matched < 0)
         numbers[unknown] = [self.outside.get(names[place].strip(), -1) for place in unknown.tolist()]
         return numbers
+
+    @property
+    def coverage(self) -> str:
+        return "are in a set"
 
     @cached_property
     def population(self) -> Array:

@@ -1,55 +1,26 @@
 """What a list or a study's table was taken for: its lists of genes, and their background."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from gokin.analytics.arrays import Array, Sets
+from gokin.api.enrichment import study_summary
 from gokin.api.enrichment.gene_sets import GeneSets, GivenSets, gene_sets
-from gokin.api.enrichment.hits import (
-    GROUPS,
-    LIST,
-    MARKERS,
-    RANKING,
-    STUDY,
-    Hits,
-    choose_hits,
-    read_study_table,
-    statistics_of,
-)
-from gokin.api.list_reading import Named, name_rows, read_group_table, read_groups
+from gokin.api.enrichment.study_input import StudyInput, read_inputs
+from gokin.api.list_reading import name_rows
 from gokin.api.selection import Rows, Selection, select_genes, select_lists
 from gokin.api.view import DatasetView
 from gokin.errors import InputError, a_few
 from gokin.loader.tables.table import Table
 from gokin.notices import log
-from gokin.options.studies import StudyOptions
+from gokin.options.studies import GROUPS, LIST, RANKING, StudyOptions
 from gokin.spelling import spelled
 
-_NEARLY_ALL = 0.9
-_LARGE_BACKGROUND = 1000
 _DEFAULTS = StudyOptions()
-_KINDS = {
-    STUDY: "a whole study",
-    MARKERS: "a table of markers",
-    GROUPS: "a table of groups",
-    LIST: "one list",
-}
-
-
-@dataclass(frozen=True, eq=False)
-class _Input:
-    """What was read, before any name is matched: a table's hits, or else several plain lists."""
-
-    options: StudyOptions
-    hits: Hits | None = None
-    named: Named | None = None
-    lists: Mapping[str, list[str]] = field(default_factory=dict)
-    background: Named | None = None
-    title: str = ""  # starts each list's name, where several tables were given
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -80,7 +51,7 @@ class Study:
     universe: Array  # the background's genes, sorted
     background: list[str] | None  # its names, unless it is the default one
     given_background: Selection | None
-    source: _Input
+    source: StudyInput
 
     def __repr__(self) -> str:
         return f"<gokin.Study: {self.summary}>"
@@ -117,6 +88,10 @@ class Study:
     def require_lists(self) -> None:
         """Stop unless this can be tested as lists. A study without hits can, and gives no row.
 
+        Returns
+        -------
+        Nothing.
+
         Examples
         --------
         >>> data.study(genes).require_lists()
@@ -128,8 +103,7 @@ class Study:
             )
         if not len(self.genes.members) and not self.rule:
             what = "no list has a gene that" if self.named else "no gene of the list both"
-            has = "is in a set" if isinstance(self.sets, GivenSets) else "has terms"
-            raise InputError(f"{what} {has} and is in the background")
+            raise InputError(f"{what} is in a {self.sets.noun} and is in the background")
 
 
 def read_studies(
@@ -152,7 +126,7 @@ def read_studies(
             return [genes]
         sets, inputs = own if sets is None else sets, [genes.source]
     else:
-        inputs = _read(view, genes, options)
+        inputs = read_inputs(view, genes, options)
     source = GeneSets(view, aspects) if sets is None or aspects else gene_sets(view, sets)
     return [_study(source, replace(one, background=given or one.background)) for one in inputs]
 
@@ -173,74 +147,73 @@ def read_study(
     return first
 
 
-def _read(view: DatasetView, genes: Any, options: StudyOptions) -> list[_Input]:
-    if not isinstance(genes, Mapping):
-        return [_read_table(view, genes, options)]
-    if options.groups:
-        genes, pairs = {}, read_groups(view, genes)
-        for gene, group in pairs:
-            genes.setdefault(group, []).append(gene)
-        options = replace(options, groups=False)
-    tables = {
-        str(name): replace(_read_table(view, items, options), title=str(name))
-        for name, items in genes.items()
-        if options.selecting or not isinstance(items, list)
+def _study(sets: GeneSets, source: StudyInput) -> Study:
+    hits = source.hits
+    if hits is not None and not source.named:
+        source = replace(source, named={"": name_rows(sets.view, hits.table, "gene", sets.also_known)})
+    selection, names, places, tested = _matched(sets, source)
+    numbers = sets.numbers(selection.numbers, selection.names)
+    given = source.background and select_genes(
+        sets.view, source.background, "Background genes", sets.scope, also_known=sets.also_known
+    )
+    universe, background, whose = _background(sets, given, selection, numbers, tested)
+    usable = _usable(sets, selection, numbers, places, universe)
+    sizes = dict(zip(names, places.sizes.tolist(), strict=True))
+    kind, summary = (
+        hits.kind if hits else GROUPS,
+        study_summary.summary(hits, sizes, sets, whose, len(universe)),
+    )
+    shares = usable.sizes / max(len(universe), 1)
+    is_guessed = whose == "default" and source.options.table is None
+    if is_guessed and (ranking := _ranking(source, shares, len(universe))):
+        kind, summary = RANKING, ranking
+    else:
+        if hits is not None and not hits.is_plain:
+            log.info(summary)
+        if is_guessed:
+            study_summary.warn_of_wide_lists(names, shares)
+        if len(usable.members) or (hits and hits.rule):
+            study_summary.warn_of_empty_lists(names, places.sizes, usable.sizes)
+    tables = {name: one.table.settings for name, one in source.named.items() if name and one.table.settings}
+    attrs = {
+        "table": kind,
+        **selection.settings,
+        **(hits.settings if hits else {}),
+        **({"tables": tables} if tables else {}),
+        **({"list_sizes": sizes} if names != [""] else {}),
+        **sets.settings,
+        "background": whose,
+        **(given.settings if given else {}),
+        "background_genes": len(universe),
     }
-    if any(one.hits is None or one.hits.kind != LIST or one.hits.rule for one in tables.values()):
-        return [
-            tables.get(str(name)) or replace(_read_table(view, items, options), title=str(name))
-            for name, items in genes.items()
-        ]
-    named = {name: name_rows(view, one.hits.table, "gene").filled for name, one in tables.items() if one.hits}
-    return [_Input(options, lists={str(name): named.get(str(name), items) for name, items in genes.items()})]
+    genes = Sets(usable.starts, numbers[usable.members])
+    lists = names, places, usable, genes
+    return Study(kind, summary, attrs, sets, selection, *lists, universe, background, given, source)
 
 
-def _read_table(view: DatasetView, items: Any, options: StudyOptions) -> _Input:
-    if isinstance(items, Study):
-        return items.source
-    if not options.groups:
-        return _Input(
-            options, choose_hits(statistics_of(read_study_table(view, items, options), options), options)
-        )
-    named, groups = read_group_table(view, items, options.group_column)
-    found = statistics_of(named.table, options)
-    if found.table is not named.table:  # some rows were flagged
-        named, groups = read_group_table(view, found.table, options.group_column)
-    settings = {**found.settings, "group_column": named.table.facts["group_column"]}
-    return _Input(options, choose_hits(replace(found, groups=groups, settings=settings), options), named)
-
-
-def _study(sets: GeneSets, source: _Input) -> Study:
-    view, hits, tested, columns = sets.view, source.hits, None, []
+def _matched(sets: GeneSets, source: StudyInput) -> tuple[Selection, list[str], Sets, Array | None]:
+    """All the names, the lists' own names, each list's places among all, and those of the tested rows."""
+    view, hits = sets.view, source.hits
     if hits is None:
         what = f"Genes of {len(source.lists):,} lists"
         selection, each = select_lists(view, source.lists, what, sets.scope, also_known=sets.also_known)
         sizes = np.array([len(one) for one in each.values()], np.int64)
-        names, places = list(each), Sets.of_sizes(sizes, np.concatenate(list(each.values())))
-    else:
-        named = source.named or name_rows(view, hits.table, "gene", sets.also_known)
-        what = f"Genes of {source.title}" if source.title else "Genes"
-        selection = select_genes(view, named, what, sets.scope, also_known=sets.also_known)
-        place_of, columns = Rows(named, selection).places, named.columns
-        names = [f"{source.title} {name}".strip() for name in hits.names]
-        places = _distinct(Sets(hits.rows.starts, place_of[hits.rows.members]))
-        tested = None if hits.background is None else np.setdiff1d(place_of[hits.background], [-1])
-    numbers = sets.numbers(selection.numbers, selection.names)
-    given = source.background and select_genes(
-        view, source.background, "Background genes", sets.scope, also_known=sets.also_known
-    )
-    universe, background, about = _background(sets, given, selection, numbers, tested)
-    usable = _usable(sets, selection, numbers, places, universe)
-    genes = Sets(usable.starts, numbers[usable.members])
-    kind = GROUPS if hits is None else hits.kind
-    attrs = {"table": kind, **selection.settings, **(hits.settings if hits else {}), **sets.settings, **about}
-    attrs["background_genes"] = len(universe)
-    if names != [""]:
-        attrs["list_sizes"] = dict(zip(names, places.sizes.tolist(), strict=True))
-    found = Study(
-        kind, "", attrs, sets, selection, names, places, usable, genes, universe, background, given, source
-    )
-    return _announced(found, columns)
+        return selection, list(each), Sets.of_sizes(sizes, np.concatenate(list(each.values()))), None
+    what, named = f"Genes of {source.title}" if source.title else "Genes", source.named[""]
+    selection = select_genes(view, named, what, sets.scope, also_known=sets.also_known)
+    place_of, names = Rows(named, selection).places, [f"{source.title} {name}".strip() for name in hits.names]
+    tested = None if hits.background is None else np.setdiff1d(place_of[hits.background], [-1])
+    return selection, names, _distinct(Sets(hits.rows.starts, place_of[hits.rows.members])), tested
+
+
+def _ranking(source: StudyInput, shares: Array, background_size: int) -> str | None:
+    """What to say of a plain list that is really a ranking."""
+    if source.hits is not None and not source.hits.is_plain:
+        return None
+    for name, share in zip(source.lists or [""], shares.tolist(), strict=True):
+        if (named := source.named.get(name)) and study_summary.is_ranking(named, share, background_size):
+            return f"{named.table.file} looks like a ranking, as it scores {share:.0%} of all genes."
+    return None
 
 
 def _distinct(lists: Sets, keys: Array | None = None) -> Sets:
@@ -253,17 +226,15 @@ def _distinct(lists: Sets, keys: Array | None = None) -> Sets:
 
 def _background(
     sets: GeneSets, given: Selection | None, selection: Selection, numbers: Array, tested: Array | None
-) -> tuple[Array, list[str] | None, dict[str, Any]]:
-    """The background's genes, its names and its settings: the given one, the study's own, or the default."""
+) -> tuple[Array, list[str] | None, str]:
+    """The background's genes, its names, and where it is from."""
     if given is not None:
-        genes, names = sets.numbers(given.numbers, given.names), given.names
-        about = {"background": "given", **given.settings}
+        genes, names, whose = sets.numbers(given.numbers, given.names), given.names, "given"
     elif tested is not None:
-        genes, names = numbers[tested], [selection.names[place] for place in tested.tolist()]
-        about = {"background": "table"}
+        genes, names, whose = numbers[tested], [selection.names[place] for place in tested.tolist()], "table"
     else:
-        return sets.population, None, {"background": "default"}
-    return np.flatnonzero(_marked(sets, genes) & sets.covered), names, about
+        return sets.population, None, "default"
+    return np.flatnonzero(_marked(sets, genes) & sets.covered), names, whose
 
 
 def _marked(sets: GeneSets, genes: Array) -> Array:
@@ -281,51 +252,3 @@ def _usable(sets: GeneSets, selection: Selection, numbers: Array, places: Sets, 
             names = a_few(selection.names[place] for place in some.tolist())
             log.warning(f"{len(some):,} genes {why}, and are left out: {names}")
     return _distinct(places, np.where(inside, numbers, -1)[places.members])
-
-
-def _announced(study: Study, name_columns: list[int]) -> Study:
-    """Tell a ranking from a list, and give the one notice of what was done."""
-    hits, source, count = study.source.hits, study.source, len(study.universe)
-    has = (
-        "are in a set"
-        if isinstance(study.sets, GivenSets)
-        else f"have a term in {' or '.join(study.sets.scope)}"
-    )
-    whose = {
-        "default": "the genes" if isinstance(study.sets, GivenSets) else "all genes",
-        "given": "the given genes",
-        "table": "the tested genes",
-    }[study.attrs["background"]]
-    background = f"Background: {whose} that {has} ({count:,})."
-    sizes = a_few(
-        (f"{name} {size:,}".strip() for name, size in zip(study.names, study.places.sizes, strict=True)), 30
-    )
-    if hits is None or (hits.kind == LIST and not hits.rule):
-        summary = f"{'Lists' if study.named else 'Names in the one list'}: {sizes}. {background}"
-    else:
-        rule = f" Hits have {hits.rule}." if hits.rule else ""
-        lists = f"Lists by {' and '.join(hits.divided_by)}" if hits.divided_by else "Hits"
-        summary = f"{hits.table.file} is {_KINDS[hits.kind]}.{rule} {lists}: {sizes}. {background}"
-        log.info(summary)
-    share = study.genes.sizes.max(initial=0) / max(count, 1)
-    is_plain = hits is not None and hits.kind == LIST and not hits.rule and source.options.table is None
-    if study.attrs["background"] == "default" and share > 0.5:
-        if is_plain and hits and _is_ranking(hits.table, name_columns, share, count):
-            summary = f"{hits.table.file} looks like a ranking: it scores {share:.0%} of all genes."
-            return replace(study, kind=RANKING, summary=summary, attrs={**study.attrs, "table": RANKING})
-        if source.options.table != "list":
-            log.warning(
-                f"A list holds {share:.0%} of the background, so it hardly is a selection. If the table has "
-                f"p-values, name them with {spelled('p_column')}; `gokin gsea` tests a ranking."
-            )
-    if hits is not None and hits.rule and not len(study.places.members):
-        log.warning("The study has no hits, so there is nothing to test. `gokin gsea` needs no cut-off.")
-    elif study.named and len(study.genes.members) and len(empty := np.flatnonzero(study.genes.sizes == 0)):
-        log.warning(f"{len(empty):,} lists have no gene to test: {a_few(study.names[one] for one in empty)}")
-    return replace(study, summary=summary)
-
-
-def _is_ranking(table: Table, name_columns: list[int], share: float, background_size: int) -> bool:
-    others = [index for index in range(table.width) if index not in name_columns]
-    scores = [index for index in others if table.is_numeric(index) and not table.is_counter(index)]
-    return len(scores) == 1 and (share >= _NEARLY_ALL or background_size >= _LARGE_BACKGROUND)

@@ -12,9 +12,7 @@ from gokin.analytics.enrichment.overrepresentation import Tests, overrepresented
 from gokin.api.enrichment.columns import count_columns, gene_columns, list_column
 from gokin.api.enrichment.gene_sets import GeneSets, GivenSets
 from gokin.api.enrichment.study import Study, read_study
-from gokin.api.list_reading import read_groups
 from gokin.api.view import DatasetView
-from gokin.errors import a_few
 from gokin.notices import log
 from gokin.options.enrichment import EnrichmentOptions
 from gokin.options.studies import StudyOptions
@@ -149,12 +147,3 @@ def _stacked(parts: list[dict[str, Any]]) -> dict[str, Any]:
         else np.concatenate([part[name] for part in parts])
         for name, first in parts[0].items()
     }
-
-
-def grouped(view: DatasetView, groups: Any) -> dict[str, list[str]]:  # TEMPORARY: moves to list_reading
-    lists: dict[str, list[str]] = {}
-    for gene, group in read_groups(view, groups):
-        lists.setdefault(group, []).append(gene)
-    if ungrouped := lists.pop("", None):
-        log.warning("%d genes have no group, and are left out: %s", len(ungrouped), a_few(ungrouped))
-    return lists

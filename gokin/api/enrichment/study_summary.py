@@ -1,0 +1,65 @@
+"""Say what a table was taken for, and warn where its lists are empty, or are no selection."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from gokin.analytics.arrays import Array
+from gokin.api.enrichment.gene_sets import GeneSets
+from gokin.api.enrichment.hits import Hits
+from gokin.api.list_reading import Named
+from gokin.errors import a_few
+from gokin.notices import log
+from gokin.options.studies import GROUPS, LIST, MARKERS, STUDY
+from gokin.spelling import spelled
+
+_NEARLY_ALL = 0.9
+_LARGE_BACKGROUND = 1000
+_KINDS = {
+    STUDY: "a whole study",
+    MARKERS: "a table of markers",
+    GROUPS: "a table of groups",
+    LIST: "one list",
+}
+_BACKGROUNDS = {"default": "all genes", "given": "the given genes", "table": "the study's tested genes"}
+
+
+def summary(hits: Hits | None, sizes: Mapping[str, int], sets: GeneSets, background: str, count: int) -> str:
+    listed = a_few((f"{name} {size:,}".strip() for name, size in sizes.items()), 20)
+    against = f"Background: {_BACKGROUNDS[background]} that {sets.coverage} ({count:,})."
+    if hits is None:
+        return f"Lists: {listed}. {against}"
+    rule = f" Hits have {hits.rule}." if hits.rule else ""
+    lists = f"Lists by {' and '.join(hits.divided_by)}" if hits.divided_by else "Genes"
+    return f"Took {hits.table.file} as {_KINDS[hits.kind]}.{rule} {lists}: {listed}. {against}"
+
+
+def is_ranking(named: Named, share: float, background_size: int) -> bool:
+    """Whether the table is names and one column of numbers, for this share of the default background."""
+    if share < _NEARLY_ALL and (share <= 0.5 or background_size < _LARGE_BACKGROUND):
+        return False
+    table = named.table
+    others = (index for index in range(table.width) if index not in named.columns)
+    return sum(table.is_numeric(index) and not _counts_rows(named, index) for index in others) == 1
+
+
+def _counts_rows(named: Named, index: int) -> bool:
+    return index < named.columns[0] and named.table.is_counter(index)
+
+
+def warn_of_wide_lists(names: list[str], shares: Array) -> None:
+    if shares.max(initial=0) > 0.5:
+        name = names[shares.argmax()]
+        log.warning(
+            f"{f'List {name}' if name else 'The list'} holds {shares.max():.0%} of all genes, so its terms may "
+            f"only say which genes were measured. If it has p-values, name them with {spelled('p_column')}; "
+            "`gokin gsea` tests a ranking."
+        )
+
+
+def warn_of_empty_lists(names: list[str], named_sizes: Array, usable_sizes: Array) -> None:
+    if not named_sizes.any():
+        log.warning("There is no hit, so the result is empty. `gokin gsea` needs no cut-off.")
+    elif len(empty := np.flatnonzero(usable_sizes == 0)):
+        which = a_few(names[number] or "the hits" for number in empty)
+        log.warning(f"{len(empty):,} lists have no gene to test: {which}")
