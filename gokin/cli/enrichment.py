@@ -8,7 +8,7 @@ import typer
 from gokin.cli.groups import DatasetChoice, grouped
 from gokin.cli.options import Background, Output, writable_as
 from gokin.cli.pictures import EnrichmentPlot, TermPictureOptions, draw
-from gokin.cli.printing import _pipe, emit, print_provenance
+from gokin.cli.printing import emit, print_provenance, standard_output
 from gokin.errors import InputError
 from gokin.options.enrichment import EnrichmentOptions, ExportOptions
 from gokin.options.studies import StudyOptions
@@ -16,6 +16,12 @@ from gokin.options.tables import BackgroundTableOptions, TableOptions
 from gokin.output.files import TABLE_FORMATS
 
 app = typer.Typer()
+
+
+def by_stem(sources: list[str]) -> dict[str, str]:
+    """Name each of several files by its stem, unless two share one."""
+    stems = [Path(source).stem for source in sources]
+    return dict(zip(stems if len(set(stems)) == len(stems) else sources, sources, strict=True))
 
 
 @app.command()
@@ -49,8 +55,7 @@ def enrich(
         if len(sources) == 1:
             genes: Any = dataset.study(sources[0], sets=options.pop("sets"), **given)
         else:
-            stems = [Path(source).stem for source in sources]
-            genes = dict(zip(stems if len(set(stems)) == len(stems) else sources, sources, strict=True))
+            genes = by_stem(sources)
             options |= given
         found = drawn = dataset.enrichment(genes, **options)
         if plot and pictures.themes and not how.reducing:
@@ -82,7 +87,7 @@ def sets(
     with data.opened() as dataset:
         found = dataset.sets(table.of(source), **how.keywords)
     if output is None:
-        with _pipe() as stream:
+        with standard_output() as stream:
             found.save(stream)
     else:
         found.save(output)

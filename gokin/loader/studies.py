@@ -81,7 +81,7 @@ def read_statistics(table: Table, options: StatisticOptions, *, groups: bool = T
         found = _of_mageck(table)
         effect_name = effect_name or ("neg|lfc" if "neg|lfc" in table.header else None)
     else:
-        found = _of_one_test(table, options.p_column)
+        found = read_p_values(table, options.p_column)
     is_study = found.is_whole and len(table) >= LEAST_STUDY_ROWS
     effect = _effect_column(table, effect_name, is_study)
     group = _group_column(table, options.group_column, is_study) if groups else None
@@ -97,7 +97,7 @@ def _labels(table: Table, **columns: int | None) -> dict[str, str]:
     return {name: table.label(index) for name, index in columns.items() if index is not None}
 
 
-def _of_one_test(table: Table, named: str | int | None) -> Statistics:
+def read_p_values(table: Table, named: str | int | None) -> Statistics:
     columns = _p_columns(table, named)
     raw, adjusted = (None if index is None else _p_values(table, index) for index in columns)
     is_whole = next((_is_whole(one) for one in (raw, adjusted) if one is not None), False)
@@ -113,7 +113,7 @@ def _of_mageck(table: Table) -> Statistics:
         adjusted=np.where(down <= up, down_adjusted, up_adjusted),
         is_whole=_is_whole(2 * np.fmin(down, up)),  # the two-sided p-value
         sides={"up": (up, up_adjusted), "down": (down, down_adjusted)},
-        settings={"p_column": " and ".join(_MAGECK[:2]), "p_adjusted_column": " and ".join(_MAGECK[2:])},
+        settings={"p_column": " or ".join(_MAGECK[:2]), "p_adjusted_column": " or ".join(_MAGECK[2:])},
     )
 
 
@@ -216,3 +216,6 @@ def _group_column(table: Table, named: str | int | None, is_study: bool) -> int 
         return index if 4 * len(set(names)) < 3 * len(names) else None
     groups = list(filter(None, table.texts(index)))
     return index if 0 < len(set(groups)) <= max(2, len(groups) / 2) else None
+
+
+_of_one_test = read_p_values  # TEMPORARY

@@ -1,6 +1,6 @@
 """The columns that every over-representation result has, whether of terms, gene sets or categories."""
 
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
@@ -58,3 +58,13 @@ def joined(names: list[str], rows: Sets) -> list[str]:
         )
         texts += [text[start : end - 1] if start < end else "" for start, end in pairwise(cuts.tolist())]
     return texts
+
+
+def stacked(parts: list[dict[str, Any]]) -> dict[str, Any]:
+    """The columns of several tables, one below another."""
+    return {
+        name: list(chain.from_iterable(part[name] for part in parts))
+        if isinstance(first, list)
+        else np.concatenate([part[name] for part in parts])
+        for name, first in parts[0].items()
+    }

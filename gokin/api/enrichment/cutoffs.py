@@ -134,7 +134,7 @@ class Cutoffs:
             self._leave_out(
                 either & ~signed["up"] & ~signed["down"], f"hits have no sign in {effect}", "without_a_sign"
             )
-            self.divided_by.append(f"the sign of {effect}")
+            self.divided_by.append("pos and neg" if found.sides else f"the sign of {effect}")
             return signed
         sign = np.asarray(found.sign)
         has_both = (self._by_group(sign > 0).sizes > 0) & (self._by_group(sign < 0).sizes > 0)

@@ -2,9 +2,10 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
+import re
 from functools import cached_property
 from itertools import chain
+from pathlib import PurePath
 from typing import Any
 
 import numpy as np
@@ -14,10 +15,14 @@ from gokin.analytics.enrichment.family import Family
 from gokin.api.list_reading import as_text, is_file
 from gokin.api.view import DatasetView, looked_up
 from gokin.errors import InputError, a_few
+from gokin.loader.lists.gene_sets import DescribedSets, read_gene_sets
 from gokin.loader.opening import read_whole
 from gokin.notices import log
 from gokin.spelling import spelled
 from gokin.vocabulary import ASPECTS
+
+_ACCESSION = re.compile(r"(?:[A-Za-z]+[:-]?){0,4}+\d{2,}")
+_NO_WORDS = re.compile(r"|n/?a|null|none|https?:.*", re.IGNORECASE)
 
 
 class GeneSets:
@@ -79,9 +84,10 @@ class GivenSets(GeneSets):
 
     noun = "set"
 
-    def __init__(self, view: DatasetView, sets: Mapping[str, list[str]], source: str) -> None:
+    def __init__(self, view: DatasetView, sets: DescribedSets, source: str) -> None:
         super().__init__(view)
-        self.given, self._names = sets, list(sets)
+        self.given, self._ids = sets, list(sets)
+        self._names = [_readable(name, sets.descriptions.get(name, "")) for name in sets]
         members = list(chain.from_iterable(sets.values()))
         self.also_known, matched = frozenset(members), view.resolver.match_all(members).genes
         unknown = [name for name in dict.fromkeys(members) if name not in matched]
@@ -90,7 +96,10 @@ class GivenSets(GeneSets):
         owners = np.repeat(np.arange(len(sets)), [len(one) for one in sets.values()])
         genes = np.fromiter(map(numbers.__getitem__, members), np.int64, len(members))
         self._sets_of = Sets.of_pairs(genes, owners, len(self.ids))
-        self.settings = {"sets": source, "sets_hash": hashlib.sha256(json.dumps(sets).encode()).hexdigest()}
+        self.settings = {
+            "sets": PurePath(source).name,
+            "sets_hash": hashlib.sha256(json.dumps(sets).encode()).hexdigest(),
+        }
         typed = f" The other {len(unknown):,} are compared as typed: {a_few(unknown)}" if unknown else ""
         log.info(
             f"{source}: {len(sets):,} sets, whose {len(numbers):,} names include "
@@ -129,10 +138,16 @@ class GivenSets(GeneSets):
     def named(
         self, labels: Array, id_column: str = "term", name_column: str = "name"
     ) -> dict[str, list[str]]:
-        return dict.fromkeys([id_column, name_column], looked_up(self._names, labels))
+        return {id_column: looked_up(self._ids, labels), name_column: looked_up(self._names, labels)}
 
     def aspects(self, labels: Array) -> list[str]:
         return [""] * len(labels)
+
+
+def _readable(name: str, description: str) -> str:
+    """A set that is named by an accession, such as GO:0006281 or hsa00010, goes by its description."""
+    is_words = not _NO_WORDS.fullmatch(description) and not _ACCESSION.fullmatch(description)
+    return description if is_words and _ACCESSION.fullmatch(name) else name
 
 
 def gene_sets(view: DatasetView, sets: Any = None) -> GeneSets:
@@ -142,11 +157,12 @@ def gene_sets(view: DatasetView, sets: Any = None) -> GeneSets:
     if isinstance(sets, GivenSets):
         return sets if sets.view is view else GivenSets(view, sets.given, sets.settings["sets"])
     if is_file(sets):
-        from gokin.loader.lists import read_gene_sets
-
         file = read_whole(sets)
         return GivenSets(view, read_gene_sets(file), file.name)
     if not hasattr(sets, "items") or any(isinstance(genes, str) for _, genes in sets.items()):
         raise InputError(f"{spelled('sets')} takes a GMT file, or {{name: list of genes}}", option="sets")
-    given = {str(name): [as_text(gene).strip() for gene in genes] for name, genes in sets.items()}
+    given = DescribedSets(
+        (str(name), [as_text(gene).strip() for gene in genes]) for name, genes in sets.items()
+    )
+    given.descriptions = getattr(sets, "descriptions", {})
     return GivenSets(view, given, "the given sets")

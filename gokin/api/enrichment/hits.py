@@ -14,6 +14,7 @@ from gokin.loader.tables.roles import given_column
 from gokin.loader.tables.table import Table
 from gokin.notices import log
 from gokin.options.studies import GROUPS, LIST, MARKERS, STUDY, StudyOptions
+from gokin.options.studies import RANKING as RANKING  # TEMPORARY
 from gokin.spelling import spelled
 
 

@@ -153,9 +153,10 @@ def _study(sets: GeneSets, source: StudyInput) -> Study:
         source = replace(source, named={"": name_rows(sets.view, hits.table, "gene", sets.also_known)})
     selection, names, places, tested = _matched(sets, source)
     numbers = sets.numbers(selection.numbers, selection.names)
-    given = source.background and select_genes(
-        sets.view, source.background, "Background genes", sets.scope, also_known=sets.also_known
-    )
+    given = None
+    if source.background is not None:
+        what = "Background genes"
+        given = select_genes(sets.view, source.background, what, sets.scope, also_known=sets.also_known)
     universe, background, whose = _background(sets, given, selection, numbers, tested)
     usable = _usable(sets, selection, numbers, places, universe)
     sizes = dict(zip(names, places.sizes.tolist(), strict=True))

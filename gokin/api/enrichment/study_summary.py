@@ -25,7 +25,7 @@ _BACKGROUNDS = {"default": "all genes", "given": "the given genes", "table": "th
 
 
 def summary(hits: Hits | None, sizes: Mapping[str, int], sets: GeneSets, background: str, count: int) -> str:
-    listed = a_few((f"{name} {size:,}".strip() for name, size in sizes.items()), 20)
+    listed = a_few((f"{name} ({size:,})" if name else f"{size:,}" for name, size in sizes.items()), 20)
     against = f"Background: {_BACKGROUNDS[background]} that {sets.coverage} ({count:,})."
     if hits is None:
         return f"Lists: {listed}. {against}"
@@ -49,10 +49,10 @@ def _counts_rows(named: Named, index: int) -> bool:
 
 def warn_of_wide_lists(names: list[str], shares: Array) -> None:
     if shares.max(initial=0) > 0.5:
-        name = names[shares.argmax()]
+        which = f"List {name}" if (name := names[shares.argmax()]) else "The list"
         log.warning(
-            f"{f'List {name}' if name else 'The list'} holds {shares.max():.0%} of all genes, so its terms may "
-            f"only say which genes were measured. If it has p-values, name them with {spelled('p_column')}; "
+            f"{which} holds {shares.max():.0%} of all genes, so its terms may only say which genes were "
+            f"measured. If it has p-values, name them with {spelled('p_column')}; "
             "`gokin gsea` tests a ranking."
         )
 

@@ -9,7 +9,7 @@ import numpy as np
 from gokin.analytics.arrays import Array
 from gokin.analytics.enrichment.family import Family
 from gokin.analytics.enrichment.overrepresentation import Tests, overrepresented
-from gokin.api.enrichment.columns import count_columns, gene_columns, list_column
+from gokin.api.enrichment.columns import count_columns, gene_columns, list_column, stacked
 from gokin.api.enrichment.gene_sets import GeneSets, GivenSets
 from gokin.api.enrichment.study import Study, read_study
 from gokin.api.view import DatasetView
@@ -64,7 +64,7 @@ class Found:
             ),
             strict=True,
         )
-        return self.tests.take(np.concatenate(orders)), _stacked(list(columns))
+        return self.tests.take(np.concatenate(orders)), stacked(list(columns))
 
     def _themes(self, number: int, rows: Array) -> tuple[Array, dict[str, Any]]:
         from gokin.analytics.enrichment.themes import Findings
@@ -136,14 +136,8 @@ def enrichment_of(studies: list[Study], options: EnrichmentOptions) -> Result:
     }
     sizes = dict(chain.from_iterable(study.attrs["list_sizes"].items() for study in studies))
     return Result(
-        _stacked([dict(one.columns) for one in results]), {**shared, "list_sizes": sizes, "tables": tables}
+        stacked([dict(one.columns) for one in results]), {**shared, "list_sizes": sizes, "tables": tables}
     )
 
 
-def _stacked(parts: list[dict[str, Any]]) -> dict[str, Any]:
-    return {
-        name: list(chain.from_iterable(part[name] for part in parts))
-        if isinstance(first, list)
-        else np.concatenate([part[name] for part in parts])
-        for name, first in parts[0].items()
-    }
+_stacked = stacked  # TEMPORARY
