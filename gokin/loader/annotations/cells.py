@@ -2,12 +2,13 @@
 
 from collections.abc import Collection
 from copy import copy
+from functools import reduce
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from gokin.loader.columns import Integers, Mask, as_mask, spans
+from gokin.loader.columns import Integers, Mask, as_mask, repeated, spans
 
 _COMMENT_MARKS = [ord("!"), ord("#")]
 # A row whose first cell a spreadsheet has spoiled is no comment.
@@ -81,6 +82,12 @@ class Cells:
         texts = pc.ascii_trim(texts.take(self._firsts[rows] + columns), ' \t\n"')
         found = as_mask(pc.match_substring_regex(texts, pattern))
         return rows[found], columns[found], texts.filter(found)
+
+
+def joined(columns: list[pa.Array], count: int) -> pa.Array:
+    if not columns:
+        return repeated("", count)
+    return reduce(lambda left, right: pc.binary_join_element_wise(left, right, "|"), columns)
 
 
 def _unquoted(cells: pa.Array) -> pa.Array:

@@ -10,7 +10,8 @@ import pyarrow.compute as pc
 from gokin.errors import InputError
 from gokin.loader.annotations.account import Account
 from gokin.loader.annotations.cells import Cells
-from gokin.loader.annotations.rows import NO_GO_ID, NOT_A_GO_ID, plain_rows, terms_in
+from gokin.loader.annotations.rows import NO_GO_ID, NOT_A_GO_ID, plain_rows
+from gokin.loader.annotations.terms import terms_in
 from gokin.loader.columns import as_mask, is_empty
 
 _TERM_TAGS = r"(?i)(?:^|;) *(?:Ontology_term|Dbxref|(?:\w+_)?GOs?(?:_terms?|_ids?)?)=([^;]*)|[^;]+"

@@ -2,18 +2,17 @@
 
 import re
 from dataclasses import dataclass
-from functools import reduce
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from gokin.analytics.arrays import Array
 from gokin.loader.annotations.account import Account
-from gokin.loader.annotations.cells import Cells
+from gokin.loader.annotations.cells import Cells, joined
 from gokin.loader.annotations.codes import NEGATION, evidence_code, relation_name
 from gokin.loader.annotations.layout import Layout
+from gokin.loader.annotations.terms import LOOSE_GO_ID, terms_of
 from gokin.loader.columns import (
     Integers,
     Mask,
@@ -28,11 +27,8 @@ from gokin.loader.tables.table import NO_VALUE
 
 NO_GO_ID, NOT_A_GO_ID = "no GO id for the gene", "not a GO id, which is GO: and seven digits"
 
-_GO_ID = r"^GO:\d{7}$"
-_LOOSE_GO_ID = r"(?i)\bGO[:_] ?(\d\w*)"
 _TAXON = re.compile(r"(?:(?:ncbi)?taxon[:_] ?)?(\d{1,12})(?:\.0)?\s*(?:\|.*)?", re.IGNORECASE | re.ASCII)
 _BAD_TAXON = -1
-_INLINE_SCORE = r"^\| ?(?P<score>[01]?\.\d+|[01])(?:[\s,;|]|$)"  # as in DeepGOPlus's GO:0006281|0.812
 _YES = pa.array(["true", "yes", "1", "not"])
 
 
@@ -57,7 +53,7 @@ def check_rows(
     cells, taxa = _of_taxon(account.wide_enough(cells, layout.least_width), layout, taxon, account)
 
     namespaces, genes = gene_ids(cells, layout)
-    rows, terms, malformed, scores = _terms(cells, layout)
+    rows, terms, malformed, scores = terms_of(cells, layout)
     nameless = is_empty(genes)
     if not layout.one_term:  # a map's row may have lost its gene, or be divided by something else
         nameless |= as_mask(pc.match_substring_regex(genes, r"(?i)^(-$|#(N/A|NAME\?|REF!|VALUE!))|\bGO:\d"))
@@ -213,12 +209,6 @@ def optional(cells: Cells, layout: Layout, index: int | None) -> pa.Array:
     return pc.if_else(pc.is_in(column, pa.array(layout.missing)), "", column) if layout.missing else column
 
 
-def joined(columns: list[pa.Array], count: int) -> pa.Array:
-    if not columns:
-        return repeated("", count)
-    return reduce(lambda left, right: pc.binary_join_element_wise(left, right, "|"), columns)
-
-
 def taxon_number(text: str) -> int:
     """The gene's own taxon, which is the first of a pair. 0 stands for none."""
     match = _TAXON.fullmatch(text)
@@ -247,7 +237,7 @@ def _may_negate(texts: pa.Array, layout: Layout) -> Mask:
 
 
 def _note_unread(cells: Cells, layout: Layout, account: Account) -> None:
-    rows, columns, texts = cells.search(f"{NEGATION}|{_LOOSE_GO_ID}", (layout.gene, *layout.qualifiers))
+    rows, columns, texts = cells.search(f"{NEGATION}|{LOOSE_GO_ID}", (layout.gene, *layout.qualifiers))
     is_negation = as_mask(pc.match_substring_regex(texts, NEGATION))
     is_read = np.isin(columns, layout.terms) | (layout.terms_run_on & (columns > layout.terms[-1]))
     is_used = np.isin(columns, [one for one in (*_name_columns(layout), layout.negated) if one is not None])
@@ -281,62 +271,3 @@ def _of_taxon(cells: Cells, layout: Layout, wanted: int | None, account: Account
         account.skip(f"a taxon other than {wanted}", cells.line[keep & (taxa != wanted)])
         keep &= taxa == wanted
     return cells.where(keep), taxa[keep]
-
-
-def _terms(cells: Cells, layout: Layout) -> tuple[Integers, pa.Array, Mask, Array | None]:
-    """Return each GO id's row, the ids, which rows hold a malformed one, and each id's score if any has."""
-    last = layout.terms[-1] if layout.terms_run_on else None
-    texts = joined([cells.column(index, to_the_end=index == last) for index in layout.terms], len(cells))
-    if layout.one_term:
-        malformed = ~_is_go_id(texts)
-        if malformed.any():
-            texts = pc.replace_substring_regex(texts, _LOOSE_GO_ID, r"GO:\1")
-            malformed = ~_is_go_id(texts)
-        return np.arange(len(cells)), texts, malformed, None
-    if layout.bare_terms:
-        texts = _with_prefixes(texts)
-    rows, terms, malformed = terms_in(texts)
-    if layout.score is not None:
-        return rows, terms, malformed, _numbers(cells.column(layout.score))[rows]
-    if not pc.any(pc.match_substring_regex(texts, r"\d\| ?[01]?\.\d")).as_py():
-        return rows, terms, malformed, None
-    following = split_items(pc.replace_substring_regex(texts, _LOOSE_GO_ID, "\nGO:\\1"), "\n")[1]
-    following = following.filter(pc.match_substring_regex(following, r"^GO:\d"))
-    scores = pc.extract_regex(pc.utf8_slice_codeunits(following, len("GO:0000000")), _INLINE_SCORE)
-    return rows, terms, malformed, _numbers(pc.struct_field(scores, "score").fill_null(""))
-
-
-def terms_in(texts: pa.Array) -> tuple[Integers, pa.Array, Mask]:
-    """Return the text that each GO id is in, the ids, and which texts hold a malformed one."""
-    # Set each id on a line of its own. What stands between them is names, sources and EC codes.
-    rows, items = split_items(pc.replace_substring_regex(texts, _LOOSE_GO_ID, "\nGO:\\1\n"), "\n")
-    is_id = as_mask(pc.match_substring_regex(items, r"^GO:\d"))
-    rows, terms = rows[is_id], items.filter(is_id)
-    return rows, terms, np.bincount(rows[~_is_go_id(terms)], minlength=len(texts)) > 0
-
-
-def _with_prefixes(texts: pa.Array) -> pa.Array:
-    """Write bare numbers as GO ids. A cell of nothing but numbers may have lost their leading zeros."""
-
-    def prefixed(text: str) -> str:
-        if re.fullmatch(r"\d+(\.0)?|[\d,;| ]+", text):
-            return " ".join(f"GO:{number:0>7}" for number in re.findall(r"\d+", text.removesuffix(".0")))
-        # funannotate has a PubMed id, which may have seven digits too, after the term's.
-        return re.sub(r"^[^|]*\|(\d{7})\|.*", r"GO:\1", text)
-
-    return per_value(texts, prefixed, pa.string())
-
-
-def _numbers(texts: pa.Array) -> Array:
-    def number(text: str) -> float:
-        try:
-            return float(text.replace(",", "."))
-        except ValueError:
-            return np.nan
-
-    return per_value(texts, number, pa.float64()).to_numpy()
-
-
-def _is_go_id(texts: pa.Array) -> Mask:
-    coded = pc.dictionary_encode(texts)
-    return as_mask(pc.match_substring_regex(coded.dictionary, _GO_ID))[coded.indices.to_numpy()]
