@@ -50,5 +50,5 @@ class Ranking:
 
 def tie_breaks(ids: Sequence[str]) -> Array:
     """A fixed hash of each id, since the alphabet would keep gene families together."""
-    hashes = np.fromiter((crc32(one.encode(errors="replace")) for one in ids), np.uint64, len(ids))
+    hashes = np.fromiter(map(crc32, map(str.encode, ids)), np.uint64, len(ids))
     return hashes * np.uint64(0x9E3779B97F4A7C15)

@@ -74,9 +74,10 @@ def against_chance(weights: Array, sizes: Array, es: Array, workers: Workers) ->
 
     def fill(number: int) -> None:
         rung, side = divmod(number, 2)
-        tail = sides[side].tail(int(ladder[rung]), samples[:, rung] * (1 - 2 * side), reach[side, rung])
-        quantiles[side, rung] = np.interp(_DEPTHS, np.sqrt(-tail.log_p), tail.levels, right=1e9)
-        means[side, rung] = tail.mean
+        scores = samples[:, rung] * (1 - 2 * side)
+        curve, means[side, rung] = sides[side].tail(int(ladder[rung]), scores, reach[side, rung])
+        depths = np.sqrt(curve.log_chances[0] - curve.log_chances)
+        quantiles[side, rung] = np.interp(_DEPTHS, depths, curve.levels, right=1e9)
 
     workers.each(fill, np.flatnonzero(np.isfinite(reach.T))[::-1].tolist())
 
@@ -89,7 +90,7 @@ def against_chance(weights: Array, sizes: Array, es: Array, workers: Workers) ->
     start, end = level_at(depth), level_at(np.minimum(depth + 1, len(_DEPTHS) - 1))
     part = np.divide(levels - start, end - start, out=np.zeros(len(es)), where=end > start).clip(0, 1)
     mean = means[negative, below] ** (1 - mix) * means[negative, above] ** mix
-    return mean, -(((depth + part) * _DEPTHS[1]) ** 2)
+    return mean, np.where(np.isnan(mean), 0, -(((depth + part) * _DEPTHS[1]) ** 2))
 
 
 def _ladder(sizes: Array, count: int) -> tuple[Array, Array, Array, Array]:

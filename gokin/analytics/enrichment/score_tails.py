@@ -1,7 +1,7 @@
 """How often a random set of one size reaches each positive enrichment score.
 
 For negative scores, reverse the ranking. Plain samples give the bulk. The tail comes from a formula, and
-from multilevel splitting wherever the formula is weak.
+from multilevel splitting wherever the formula is weak. A level is the logit of a score.
 """
 
 from dataclasses import dataclass
@@ -17,13 +17,16 @@ from gokin.analytics.kernels import running_sum, saddlepoint
 LEAST_LOG_P = log(1e-300)
 _HIGHEST = 1 - 1e-9  # a score of 1 has no logit
 _BULK_END = 80  # the samples that must lie beyond a score, for their share to be its p-value
-_FEWEST_OF_A_SIGN = 400
-_LEVEL_STEP = 0.2  # in logits
-_WEAKEST = 1.0  # up to here, the formula is within a factor of about 1.5 of plain sampling
+_FEWEST_OF_A_SIGN = 320
+_LEVEL_STEP = 0.2
+_AGREEMENT = log(1.4)  # between the formula and the samples that it goes on from
 _WELL_SAMPLED = log(2e-5)
 _ROUGH_ENOUGH = log(1e-12)  # below this, even a weak formula will do
+# The greatest weakness that is accepted above each of those. Up to 1, the formula errs by 1.5 times at most.
+_WEAKEST, _WEAKEST_DEEP = 1.0, 4.0
 _DEEPEST_SAMPLED = log(1e-40)
-_FIRST_SETS, _DEEP_SETS = 3072, 96
+_FIRST_SETS, _DEEP_SETS = 2048, 96
+_UNSURE = 12  # the highest samples, which have too few beyond them to say how rare they are
 
 
 def logit(scores: Array) -> Array:
@@ -31,19 +34,28 @@ def logit(scores: Array) -> Array:
     return np.log(scores / (1 - scores))
 
 
+def _score(levels: Array) -> Array:
+    return 1 / (1 + np.exp(-levels))
+
+
 def random_state(*seed: int) -> Array:
     return np.array([hash(seed) % 2**64], np.uint64)  # Python does not randomise the hash of numbers
 
 
-class Tail(NamedTuple):
-    levels: Array  # rising scores, as logits
-    log_p: Array  # of reaching each, among the positive scores
-    mean: float  # of the positive scores
+class Curve(NamedTuple):
+    levels: Array  # rising
+    log_chances: Array  # that a random set reaches each
 
-    def then(self, levels: Array, log_p: Array) -> "Tail":
-        """Go on with those of the points that lie beyond the last."""
-        beyond = (levels > self.levels[-1]) & (log_p < self.log_p[-1])
-        return Tail(np.r_[self.levels, levels[beyond]], np.r_[self.log_p, log_p[beyond]], self.mean)
+    def then(self, other: "Curve") -> "Curve":
+        """Go on with those of the other's points that lie beyond the last."""
+        beyond = (other.levels > self.levels[-1]) & (other.log_chances < self.log_chances[-1])
+        return Curve(*(np.r_[own, more[beyond]] for own, more in zip(self, other, strict=True)))
+
+    def takes_over(self, level: float, log_chance: float, is_deep: bool) -> bool:
+        """Whether this stretch of the formula may go on from a sampled point."""
+        if not len(self.levels) or level < self.levels[0]:
+            return False
+        return is_deep or abs(float(np.interp(level, *self)) - log_chance) < _AGREEMENT
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,24 +64,24 @@ class Side:
 
     weights: Array
 
-    def tail(self, size: int, samples: Array, reach: float) -> Tail:
-        """From the scores of random sets of that size, as far as the level `reach`."""
+    def tail(self, size: int, samples: Array, reach: float) -> tuple[Curve, float]:
+        """The curve from the least positive score to the level `reach`, and the mean positive score.
+
+        `samples` are the scores of random sets of that size.
+        """
         scores = np.sort(samples[samples > 0])
         if len(scores) < _FEWEST_OF_A_SIGN:
-            return self._split(size, reach, reach)
-        shares = np.arange(len(scores), _BULK_END, -1) / len(scores)
-        bulk = Tail(logit(scores[:-_BULK_END]), np.log(shares), float(scores.mean()))
-        if reach <= bulk.levels[-1]:
-            return bulk
-        levels = bulk.levels[-1] + _LEVEL_STEP * np.arange(ceil((reach - bulk.levels[-1]) / _LEVEL_STEP) + 1)
-        log_p, weak = self._formula(size, levels)
-        levels, log_p = levels[: len(log_p)], log_p - log(len(scores) / len(samples))
-        weak[0] |= not abs(log_p[0] - bulk.log_p[-1]) < log(1.7) or 5 * size > len(self.weights)
-        if not weak.any():
-            return bulk.then(levels[1:], log_p[1:])
-        sound = np.flatnonzero(weak)[-1] + 1
-        sampled = self._split(size, reach, levels[sound] if sound < len(levels) else reach)
-        return bulk.then(sampled.levels, sampled.log_p).then(levels[sound:], log_p[sound:])
+            formula = self._formula(size, logit(np.abs(samples).min()), reach)
+            curve, mean = self._split(size, reach, formula)
+            return curve.then(formula), mean
+        shares = np.arange(len(scores), _BULK_END, -1) / len(samples)
+        curve = Curve(logit(scores[:-_BULK_END]), np.log(shares))
+        if reach > curve.levels[-1]:
+            formula = self._formula(size, curve.levels[-1], reach)
+            if not formula.takes_over(curve.levels[-1], curve.log_chances[-1], False):
+                curve = curve.then(self._split(size, reach, formula)[0])
+            curve = curve.then(formula)
+        return curve, float(scores.mean())
 
     @cached_property
     def _bins(self) -> tuple[Array, Array]:
@@ -81,81 +93,87 @@ class Side:
         counts = np.diff(bounds).astype(float)
         return counts, np.add.reduceat(self.weights, bounds[:-1]) / counts
 
-    def _formula(self, size: int, levels: Array) -> tuple[Array, Array]:
-        """ln of the chance of the first levels, as far as it can be solved, and where it is weak."""
+    def _formula(self, size: int, start: float, reach: float) -> Curve:
+        """The stretch after the formula was last weak or unsolved, which may be empty."""
         counts, weights = self._bins
-        space, log_p, weak, last, failures = np.empty((2, len(counts))), [], [], 0.0, 0
-        for level in _score(levels):
-            value, weakness = saddlepoint.log_tail(counts, weights, size, level, *space)
+        levels = start + _LEVEL_STEP * np.arange(max(ceil((reach - start) / _LEVEL_STEP), 0) + 1)
+        is_crowded = 5 * size > len(self.weights)  # then steps down are too large for a smooth density
+        space, found, sound, last, failures = np.empty((2, len(counts))), [], 0, 0.0, 0
+        for score in _score(levels):
+            value, weakness = saddlepoint.log_tail(counts, weights, size, score, *space)
             solved = weakness < np.inf and value < last
-            if last < LEAST_LOG_P or failures == 3 or (last < _ROUGH_ENOUGH and not solved):
+            if last < LEAST_LOG_P or (last < _ROUGH_ENOUGH and not solved):
                 break
+            found.append(value)
             last, failures = (value, 0) if solved else (last, failures + 1)
-            log_p.append(value)
-            weak.append(not solved or (weakness > _WEAKEST and value > _ROUGH_ENOUGH))
-        return np.array(log_p), np.array(weak)
+            if value > _WELL_SAMPLED:
+                weak = weakness > _WEAKEST or is_crowded
+            else:
+                weak = weakness > _WEAKEST_DEEP and value > _ROUGH_ENOUGH
+            sound = len(found) if weak or not solved else sound
+            if failures >= 3 and last < 0:
+                break
+        return Curve(levels[sound : len(found)], np.array(found[sound:]))
 
     def _first_sets(self, size: int, state: Array, places: Array) -> tuple[Array, Array, Array]:
         """Random sets, their heights, and the chance that each stands for.
 
         Sets with one of the top genes are drawn more often than their due, as one gene may make a tail.
         """
-        count = len(self.weights)
+        count, drawn = len(self.weights), max(_FIRST_SETS, 2 * _population(size))
         starts_by = 1 - np.cumprod(1 - size / (count - np.arange(count - size + 1)))
-        bounds = np.linspace(0, 1, _FIRST_SETS + 1) ** 2
-        sets, heights = np.empty((_FIRST_SETS, size), np.int32), np.empty(_FIRST_SETS)
+        bounds = np.linspace(0, 1, drawn + 1) ** 2
+        sets, heights = np.empty((drawn, size), np.int32), np.empty(drawn)
         sets[:, 0] = np.searchsorted(starts_by, (bounds[:-1] + bounds[1:]) / 2)
         running_sum.complete_sets(self.weights, state, places, sets, heights)
         return sets, heights, np.diff(bounds)
 
-    def _split(self, size: int, reach: float, sound_from: float) -> Tail:
+    def _split(self, size: int, reach: float, formula: Curve) -> tuple[Curve, float]:
         """Multilevel splitting: replace the lower of some random sets by stirred copies of the higher.
 
-        Each round halves the chance, or better. It ends at `reach`, or where the formula may take over.
+        Each round halves the chance, or better. It ends at `reach`, or where the formula takes over.
         """
         state, places = random_state(size), np.empty(len(self.weights), np.int64)
         sets, heights, chances = self._first_sets(size, state, places)
-        reach, sound_from = _score(np.array([reach, sound_from]))
-        many = min(max(24_000 // size, 512), 4096)  # small sets are cheap, and have the lumpiest tails
-        passed, tails, log_chance, log_positive, swaps = [], [], 0.0, 0.0, size / 4 + 1
+        passed: list[tuple[Array, Array]] = []
+        log_chance, log_positive, swaps = 0.0, 0.0, size / 6 + 1
         while True:
             order = np.argsort(heights, kind="stable")
             heights, beyond = heights[order], np.cumsum(chances[order][::-1])[::-1]
-            level = heights[np.count_nonzero(beyond > (0.5 if passed else 0.05) + 1e-9) - 1]
-            lower = int(np.searchsorted(heights, level, "right"))
+            at = np.count_nonzero(beyond > (0.5 if passed else 0.05) + 1e-9) - 1
+            height, lower = heights[at], int(np.searchsorted(heights, heights[at], "right"))
             log_positive = log_chance if heights[0] <= 0 else log_positive
-            deep = log_chance - log_positive < _WELL_SAMPLED
-            ended = lower == len(heights) or log_chance < _DEEPEST_SAMPLED
-            ended = ended or level >= reach or (deep and level >= sound_from)
-            passed.append(heights[: None if ended else lower])
-            tails.append(log_chance + np.log(beyond[: None if ended else lower]))
-            if ended:
-                return _tail_of(np.concatenate(passed), np.concatenate(tails), 12)
+            deep, level = log_chance - log_positive < _WELL_SAMPLED, float(logit(height))
+            arrived = level >= reach or formula.takes_over(level, log_chance + log(beyond[at]), deep)
+            if lower == len(heights) or log_chance < _DEEPEST_SAMPLED or (arrived and heights[0] > 0):
+                return _positive_part([*passed, (heights, log_chance + np.log(beyond))])
+            passed.append((heights[:lower], log_chance + np.log(beyond[:lower])))
             log_chance += log(beyond[lower])
-            count = _DEEP_SETS if log_chance < _WELL_SAMPLED and (deep or level <= 0) else many
+            count = _DEEP_SETS if log_chance < _WELL_SAMPLED and (deep or height <= 0) else _population(size)
             evenly = beyond[lower] * (np.arange(count) + 0.5) / count
             copied = len(heights) - 1 - np.searchsorted(beyond[::-1], evenly)
             # One copy of each set stays as it is, and those come first.
             again = np.diff(copied, prepend=-1) == 0
             copied, kept = np.r_[copied[~again], copied[again]], count - int(again.sum())
             sets, heights, chances = sets[order[copied]], heights[copied], np.full(count, 1 / count)
-            moves = ceil(min(max(5, size / swaps), 60))
+            moves = ceil(min(max(5, 0.6 * size / swaps), 24))
             accepted = running_sum.stir_sets(
-                self.weights, state, places, sets[kept:], heights[kept:], level, round(swaps), moves
+                self.weights, state, places, sets[kept:], heights[kept:], height, round(swaps), moves
             )
-            swaps = min(max(swaps * (0.6 + accepted / (moves * max(count - kept, 1))), 1), size / 3 + 1)
+            swaps = min(max(swaps * (0.65 + accepted / (moves * max(count - kept, 1))), 1), size / 3 + 1)
 
 
-def _score(levels: Array) -> Array:
-    return 1 / (1 + np.exp(-levels))
+def _population(size: int) -> int:
+    """Small sets are cheap, and have the lumpiest tails."""
+    return min(max(24_000 // size, 400), 4096)
 
 
-def _tail_of(heights: Array, log_chances: Array, unsure: int) -> Tail:
-    """The last `unsure` heights have too few others beyond them to say how rare they are."""
-    positive = heights > 0
-    if not positive.any():
-        return Tail(np.zeros(1), np.zeros(1), np.nan)
-    scores, log_p = heights[positive], log_chances[positive] - log_chances[positive][0]
-    mean = float((scores * -np.diff(np.exp(log_p), append=0)).sum())
-    sure = max(len(scores) - unsure, 1)
-    return Tail(logit(scores[:sure]), log_p[:sure], mean)
+def _positive_part(passed: list[tuple[Array, Array]]) -> tuple[Curve, float]:
+    """The curve and the mean of the positive heights. With none, nothing is known."""
+    heights, log_chances = map(np.concatenate, zip(*passed, strict=True))
+    scores, log_chances = heights[heights > 0], log_chances[heights > 0]
+    if not len(scores):
+        return Curve(np.zeros(1), np.full(1, -1e9)), np.nan
+    shares = -np.diff(np.exp(log_chances - log_chances[0]), append=0)
+    sure = max(len(scores) - _UNSURE, 1)
+    return Curve(logit(scores[:sure]), log_chances[:sure]), float((scores * shares).sum())

@@ -16,7 +16,7 @@ def _extremes(weights: Array, places: Array, size: int) -> tuple[float, float]:
     """How far the running sum rises above 0, and how far it falls below."""
     total = 0.0
     for n in range(size):
-        total += weights[places[n]]
+        total += weights[np.uint64(places[n])]
     if total == 0:
         return 0.0, 0.0
     fall = total / (len(weights) - size)
@@ -24,7 +24,7 @@ def _extremes(weights: Array, places: Array, size: int) -> tuple[float, float]:
     for n in range(size):
         fallen = (places[n] - n) * fall
         low = max(low, fallen - passed)
-        passed += weights[places[n]]
+        passed += weights[np.uint64(places[n])]
         high = max(high, passed - fallen)
     return high / total, low / total
 
@@ -119,10 +119,11 @@ def _swap_one(state: Array, count: int, places: Array, size: int) -> None:
         first, last = (middle + 1, last) if places[middle] < new else (first, middle)
     if first < size and places[first] == new:
         return
-    for at in range(n, first - 1):
-        places[at] = places[at + 1]
-    for at in range(n, first, -1):
-        places[at] = places[at - 1]
+    one = np.uint64(1)  # unsigned places need no check for a negative one, so these loops become block moves
+    for step in range(first - 1 - n):
+        places[np.uint64(n + step)] = places[np.uint64(n + step) + one]
+    for step in range(n - first):
+        places[np.uint64(n - step)] = places[np.uint64(n - step) - one]
     places[first - (n < first)] = new
 
 
