@@ -1,10 +1,10 @@
 """The commands `gsea` and `summarize`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from gokin.cli.enrichment import by_stem
 from gokin.cli.groups import DatasetChoice, grouped
 from gokin.cli.options import Output
 from gokin.cli.pictures import RankingPlot, SummaryPlot, TermPictureOptions, draw
@@ -82,8 +82,3 @@ def summarize(
         found = dataset.summarize(source, data.aspect or "all", **how.keywords)
     emit(found, output)
     draw(plot, lambda: found, pictures.top)
-
-
-def by_stem(sources: list[str]) -> dict[str, str]:
-    stems = [Path(source).stem for source in sources]
-    return dict(zip(stems if len(set(stems)) == len(stems) else sources, sources, strict=True))

@@ -12,11 +12,10 @@ from gokin.analytics.enrichment.ordering import Ranking
 from gokin.analytics.enrichment.p_values import adjusted
 from gokin.analytics.enrichment.ranked_test import Scores, leading_edges, running_scores, scored
 from gokin.analytics.enrichment.themes import Findings
-from gokin.api.enrichment.columns import joined
+from gokin.api.enrichment.columns import joined, stacked
 from gokin.api.enrichment.gene_sets import GeneSets, GivenSets
 from gokin.api.enrichment.rankings import RankedTable
 from gokin.api.enrichment.reduction import reduced
-from gokin.api.enrichment.term_test import _stacked as stacked
 from gokin.api.view import looked_up
 from gokin.errors import InputError, a_few
 from gokin.notices import log

@@ -10,9 +10,9 @@ from gokin.analytics.arrays import Array, Sets
 from gokin.analytics.enrichment.family import Family
 from gokin.analytics.enrichment.themes import Findings
 from gokin.analytics.resolver import IGNORING_CASE
+from gokin.api.enrichment.columns import stacked
 from gokin.api.enrichment.gene_sets import GeneSets
 from gokin.api.enrichment.reduction import reduced
-from gokin.api.enrichment.term_test import _stacked as stacked
 from gokin.api.list_reading import name_rows, read_items
 from gokin.api.selection import select_terms
 from gokin.api.view import DatasetView
