@@ -30,6 +30,10 @@ _ACCESSION = re.compile(
 _GROUP_MARK = re.compile(r" *; *| /// ")
 
 _KINDS = {
+    "human Ensembl gene ids": r"ENSG\d{11}.*",
+    "mouse Ensembl gene ids": r"ENSMUSG\d{11}.*",
+    "rat Ensembl gene ids": r"ENSRNOG\d{11}.*",
+    "zebrafish Ensembl gene ids": r"ENSDARG\d{11}.*",
     "Ensembl gene ids": r"ENS[A-Z]*G\d{11}.*",
     "Ensembl transcript or protein ids": rf"{_ENSEMBL}.*",
     "Entrez ids": r"\d+",

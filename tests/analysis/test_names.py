@@ -182,3 +182,15 @@ def test_bullets_are_not_names(human):
         "BRCA1",
         "CHEK2",
     ]
+
+
+def test_real_protein_groups_and_compound_ids(mapped, shared):
+    dataset, studies = mapped.dataset("entrez"), shared / "data" / "studies"
+    proteins = dataset.genes(studies / "maxquant-proteinGroups.txt.gz")
+    unflagged = proteins[(proteins[["Reverse", "Potential contaminant"]] != "+").all(axis=1)]
+    assert (unflagged["id"] != "").mean() > 0.95
+    compound = dataset.genes(studies / "deseq2-human-sars-cov-2.tsv.gz")
+    bare = dataset.genes([name.split()[0] for name in compound["gene"]])
+    matched = bare["id"] != ""
+    assert matched.mean() > 0.8
+    assert compound["id"][matched].equals(bare["id"][matched])

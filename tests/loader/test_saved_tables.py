@@ -150,9 +150,10 @@ def test_a_gpi_file_behind_row_names(save):
     ("usual", "cell"),
     [("\tinvolved_in", "NOT|involved_in"), ("\t", "NOT"), ("", "enables|NOT"), ("\tx", "NOT enables")],
 )
-def test_not_counts_in_any_column_and_row(header, above, usual, cell):
+def test_not_counts_in_a_column_of_qualifiers(header, above, usual, cell):
     text = header + f"g1\t{A}{usual}\n" * above + f"g2\t{A}\t{cell}\n"
-    assert read_annotations(upload(text)).annotations["negated"].to_pylist() == [False, True]
+    is_qualifier = "relation" in header or (usual != "\tx" and not (header and cell == "NOT"))
+    assert read_annotations(upload(text)).annotations["negated"].to_pylist() == [False, is_qualifier]
 
 
 def test_names_and_prose_do_not_negate():

@@ -96,7 +96,7 @@ def _is_pasted(table: Table, known: Known) -> bool:
         return True
     indexes = range(table.is_counter(0), min(table.width, SAMPLE_COLUMNS))
     columns = [cells for index in indexes if (cells := table.sample(index))]
-    if len(columns) == 1 or len({all(map(is_number, cells)) for cells in columns}) > 1:
+    if len(columns) == 1 or len({2 * sum(map(is_number, cells)) > len(cells) for cells in columns}) > 1:
         return False
     widths = list(map(filled_width, table.rows))
     if len(set(widths)) == 1 and (table.separator == "\t" or agree(table, 0, 1, known)):

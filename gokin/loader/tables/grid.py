@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import compress
@@ -13,7 +13,7 @@ from typing import TypeAlias
 from gokin import limits
 from gokin.errors import InputError
 from gokin.loader.opening import decoded, is_workbook, long_line_error, read_whole
-from gokin.sources import Source, Upload
+from gokin.sources import Source
 
 Row: TypeAlias = tuple[str, ...]
 
@@ -96,10 +96,6 @@ def grid_of_rows(rows: list[Row], file: str, lines: Sequence[int] = (), separato
     if not grid.rows:
         raise grid.error("the file is empty")
     return grid
-
-
-def grid_of_chunks(chunks: Iterator[bytes], file: str, separator: str | None = None) -> Grid:
-    return read_grid(Upload(file, joined_chunks(chunks, file)), separator)
 
 
 def grid_of_blocks(blocks: Iterable[tuple[int, bytes]], file: str, separator: str | None = None) -> Grid:

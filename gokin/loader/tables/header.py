@@ -107,7 +107,8 @@ def _count_titles(grid: Grid, known: Known, named: Collection[str]) -> tuple[int
         if _heads_numbered_rows(row, below, known):
             return index, True
         is_title = _is_title(cells, grid.separator, width, known)
-        spans_table = len(cells) > 1 or width == 1 or filled_width(row) == width or len(row) == width - 1
+        spans_table = len(cells) > 1 or width in (1, filled_width(row), len(row) + 1)
+        spans_table |= len(row) == width and any(map(is_number, below.column(0, slice(1))))
         is_header = spans_table and _is_header(row[:_MOST_CELLS], below, known)
         # Below an unknown name in a plain list, only an unmistakable header makes that name a title.
         is_in_place = index == titles or width > 1 or _is_unmistakable(row[:1])
