@@ -21,8 +21,8 @@ _IN_A_SOURCE = re.compile(
 )
 _FASTA = re.compile(r"^>?(?:sp|tr|gi\|\d+\|\w+)\|")
 _BESIDE_AN_ID = re.compile(
-    rf"({_ENSEMBL}(?:\.\d+)?)(?:[_:-]| \(?)(?!ENS)([^\s()]+)\)?"
-    rf"|(?!ENS)(\S+?)(?:[_:-]| \(?)({_ENSEMBL}(?:\.\d+)?)\)?|(\S+) \((\d+)\)"
+    rf"({_ENSEMBL}(?:\.\d+)?)(?:[_:-]| \(?)(?!{_ENSEMBL})([^\s()]+)\)?"
+    rf"|(?!{_ENSEMBL})(\S+?)(?:[_:-]| \(?)({_ENSEMBL}(?:\.\d+)?)\)?|(\S+) \((\d+)\)"
 )
 _ACCESSION = re.compile(
     rf"(?:CON__|REV__)?(?:(?:sp|tr)\|)?(?:{_UNIPROT}(?:-\d+)?|{_REFSEQ}(?:\.\d+)?)(?:\|\w*)?"
