@@ -5,15 +5,17 @@ from typing import TYPE_CHECKING, Any
 
 from gokin.errors import InputError
 from gokin.queries import terms
+from gokin.store.kept import kept_in, pins_of
+from gokin.store.manifest import ONTOLOGY, Release
 from gokin.store.reader import Reader, Store
-from gokin.store.releases.manifest import Release
+from gokin.store.releases.reading import ReleaseReader
 from gokin.version import __version__
 from gokin.vocabulary import parse_relations
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_SOURCE_COLUMNS = ["kind", "name", "version", "hash", "source"]
+_SOURCE_COLUMNS = ["kind", "name", "version", "hash", "source", "published", "edits"]
 _COUNTS = ["terms", "obsolete", "genes", "annotations", "negated", "retired"]
 
 
@@ -24,6 +26,7 @@ def _frame(
 
     frame = pd.DataFrame(list(rows), columns=list(columns))
     frame.attrs = {"gokin": __version__, "ontology": release.ontology.version}
+    frame.attrs.update(release.provenance(*release.datasets))
     frame.attrs.update(settings.items())
     return frame
 
@@ -78,7 +81,7 @@ def cypher(store: Store, query: str, parameters: Mapping[str, Any], write: bool)
     if not query.strip(" \t\r\n;"):
         raise InputError("the query is empty")
     if write:
-        from gokin.store.edits import run_edit
+        from gokin.store.user_writes import run_edit
 
         (columns, rows), release = run_edit(store, query, parameters)
         return _users_frame(rows, columns, release)
@@ -91,24 +94,35 @@ def cypher(store: Store, query: str, parameters: Mapping[str, Any], write: bool)
         return _users_frame(rows, columns, reader.release)
 
     while (frame := store.read(fetch)) is None:
-        from gokin.store.edits import clear_leftovers
+        from gokin.store.user_writes import clear_leftovers
 
         clear_leftovers(store)
     return frame
 
 
 def _sources(release: Release) -> list[dict[str, Any]]:
-    ontology = release.ontology
-    rows = [("ontology", "GO", ontology.version, ontology.hash, ontology.origin.location)]
-    rows += [
-        ("dataset", name, one.date, one.hash, one.origin.location) for name, one in release.datasets.items()
-    ]
-    return [dict(zip(_SOURCE_COLUMNS, row, strict=True)) for row in rows]
+    rows = []
+    for part in release.parts:
+        record = release.record(part)
+        named = (
+            ("ontology", "GO", release.ontology.version)
+            if part == ONTOLOGY
+            else ("dataset", part, release.datasets[part].date)
+        )
+        row = (
+            *named,
+            record.hash,
+            record.origin.shown,
+            record.origin.published,
+            release.edits.get(part, ""),
+        )
+        rows.append(dict(zip(_SOURCE_COLUMNS, row, strict=True)))
+    return rows
 
 
 def status(store: Store) -> "pd.DataFrame":
     def fetch(reader: Reader) -> "pd.DataFrame":
-        release = reader.release
+        release = ReleaseReader(store).held_by(reader)
         rows = _sources(release)
         rows[0].update(reader.rows("count_terms")[0])
         for row in rows[1:]:
@@ -118,9 +132,7 @@ def status(store: Store) -> "pd.DataFrame":
                     "annotations"
                 ]
         columns = [*_SOURCE_COLUMNS[:3], *_COUNTS, *_SOURCE_COLUMNS[3:]]
-        frame = _frame(
-            rows, columns, release, database=store.address, release=release.number, made=release.made
-        )
+        frame = _frame(rows, columns, release, database=store.address, made=release.made)
         return frame.astype(dict.fromkeys(_COUNTS, "Int64"))
 
     return store.read(fetch)
@@ -128,10 +140,23 @@ def status(store: Store) -> "pd.DataFrame":
 
 def history(store: Store) -> "pd.DataFrame":
     state = store.state()
-    current = store.loaded(state.release)
+    current, sizes = store.loaded(state.release), store.archive_sizes()
+    kept = {release.number for release in kept_in(state, set(sizes))}
+
+    def keeping(release: Release) -> dict[str, Any]:
+        pins = pins_of(release, state)
+        space = sum(sizes.get(name, 0) for name in release.files()) if pins else 0
+        return {"kept": release.number in kept, "pins": ",".join(pins), "pinned_bytes": space}
+
     rows = [
-        {"release": release.number, "made": release.made, "action": release.action, **source}
-        for release in (current, *reversed(state.history))
+        {
+            "release": release.number,
+            "made": release.made,
+            "action": release.action,
+            **source,
+            **keeping(release),
+        }
+        for release in state.releases
         for source in _sources(release)
     ]
-    return _frame(rows, ["release", "made", "action", *_SOURCE_COLUMNS], current, database=store.address)
+    return _frame(rows, list(rows[0]), current, database=store.address)

@@ -5,6 +5,8 @@ from os import PathLike
 from typing import TYPE_CHECKING
 
 from gokin.api import answers
+from gokin.options.records import keywords
+from gokin.options.releases import CopyOptions, ReleaseChoice, RemovalOptions
 from gokin.store.engines import open_store
 from gokin.store.reader import Store
 
@@ -17,29 +19,139 @@ if TYPE_CHECKING:
 class ReleaseMethods:
     store: Store
 
-    def rollback(self) -> "Changes":
-        """Go back to the previous release. This needs none of its source files."""
-        from gokin.store.releases import operations as releases
+    @keywords
+    def rollback(self, *, options: RemovalOptions) -> "Changes":
+        """Go back to the previous release's sources, which needs none of their files. Hand edits stay.
 
-        return releases.rollback(self.store)
+        Returns
+        -------
+        What changed.
 
-    def drop(self, dataset: str) -> "Changes":
-        """Remove a dataset. `rollback` brings it back."""
-        from gokin.store.releases import operations as releases
+        Examples
+        --------
+        >>> _ = db.drop("human")
+        >>> db.rollback().datasets["human"].outcome
+        'added'
+        """
+        from gokin.store.releases import operations
 
-        return releases.drop(self.store, dataset)
+        return operations.rollback(self.store, force=options.force)
 
-    def copy(self, to: str | PathLike[str], *, force: bool = False) -> "Changes":
-        """Copy the current release to a database on either engine. `force` replaces what that holds."""
-        from gokin.store.releases import operations as releases
+    @keywords
+    def drop(self, dataset: str, *, options: RemovalOptions) -> "Changes":
+        """Remove a dataset. `rollback` brings it back.
+
+        Parameters
+        ----------
+        dataset
+            Its name.
+
+        Returns
+        -------
+        What changed.
+
+        Examples
+        --------
+        >>> db.drop("human").datasets["human"].outcome
+        'dropped'
+        """
+        from gokin.store.releases import operations
+
+        return operations.drop(self.store, dataset, force=options.force)
+
+    @keywords
+    def copy(self, to: str | PathLike[str], *, options: CopyOptions) -> "Changes":
+        """Copy one release, with its hand edits, to a database on either engine.
+
+        Parameters
+        ----------
+        to
+            A folder, or a server's address. An empty database also takes the release's number and pins.
+
+        Returns
+        -------
+        What changed in the other database.
+
+        Examples
+        --------
+        >>> list(db.copy("for-the-archive").datasets)
+        ['human']
+        """
+        from gokin.store.releases import operations
 
         with closing(open_store(to)) as target:
-            return releases.copy(self.store, target, force=force)
+            return operations.copy(self.store, target, at=options.at, force=options.force)
+
+    @keywords
+    def pin(self, name: str, *, options: ReleaseChoice) -> "Changes":
+        """Keep a release, with its hand edits, until `unpin`. `dataset(at=name)` opens it.
+
+        Parameters
+        ----------
+        name
+            Up to 100 letters, digits and `_ . + -`, and not digits alone.
+
+        Returns
+        -------
+        What changed. `pinned` gives the release's number.
+
+        Examples
+        --------
+        >>> db.pin("paper").pinned
+        {'paper': 1}
+        """
+        from gokin.store.releases import operations
+
+        return operations.pin(self.store, name, at=options.at)
+
+    def unpin(self, name: str) -> "Changes":
+        """Remove a pin. Its release is deleted, unless it is a recent one or has another pin.
+
+        Parameters
+        ----------
+        name
+            The pin.
+
+        Returns
+        -------
+        What changed.
+
+        Examples
+        --------
+        >>> _ = db.pin("draft")
+        >>> db.unpin("draft").unpinned
+        {'draft': 1}
+        """
+        from gokin.store.releases import operations
+
+        return operations.unpin(self.store, name)
 
     def status(self) -> "pd.DataFrame":
-        """One row for the ontology and one for each dataset, with their sizes and sources."""
+        """Count what is loaded.
+
+        Returns
+        -------
+        One row for the ontology and one for each dataset, with their sizes and sources. `edits` is empty,
+        or a hash of the hand edits.
+
+        Examples
+        --------
+        >>> db.status()["name"].tolist()
+        ['GO', 'human']
+        """
         return answers.status(self.store)
 
     def history(self) -> "pd.DataFrame":
-        """Every release, newest first, with a row for its ontology and for each of its datasets."""
+        """List every release, newest first.
+
+        Returns
+        -------
+        A row for each release's ontology and for each of its datasets. `kept` says whether the release can
+        still be analysed, `pins` names its pins, and `pinned_bytes` is the space that a pinned one takes.
+
+        Examples
+        --------
+        >>> db.history()[["release", "name", "kept"]].values.tolist()
+        [[1, 'GO', True], [1, 'human', True]]
+        """
         return answers.history(self.store)

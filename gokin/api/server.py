@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from gokin.options.releases import ServerOptions
 from gokin.store.neo4j.local_server import USER, LocalServer
 
 
@@ -23,9 +24,9 @@ def neo4j_status() -> RunningServer | None:
     return RunningServer(server.address, process.pid, USER, server.password_file, server.log_file)
 
 
-def start_neo4j(*, port: int | None = None, heap: str = "2g") -> bool:
+def start_neo4j(options: ServerOptions) -> bool:
     """Fetch Neo4j if need be, and start it. Return False if it was running already."""
-    return LocalServer.default().start(port=port, heap=heap)
+    return LocalServer.default().start(port=options.port, heap=options.heap)
 
 
 def stop_neo4j() -> bool:

@@ -1,24 +1,19 @@
 """`gokin neo4j`: a local Neo4j without Docker."""
 
-from typing import Annotated
-
 import typer
 
 from gokin.api import server
+from gokin.cli.groups import grouped
+from gokin.options.releases import ServerOptions
 
 app = typer.Typer(help="Run a Neo4j server on this machine. Needs Java and Maven.", no_args_is_help=True)
 
 
 @app.command()
-def start(
-    port: Annotated[
-        int | None,
-        typer.Option(min=0, max=65535, metavar="N", help="0 takes a free one. Default: the last, or 7687."),
-    ] = None,
-    heap: Annotated[str, typer.Option(metavar="SIZE", help="Java's largest heap.")] = "2g",
-) -> None:
+@grouped
+def start(options: ServerOptions) -> None:
     """Fetch Neo4j Community if need be, and start it on the loopback interface."""
-    if not server.start_neo4j(port=port, heap=heap):
+    if not server.start_neo4j(options):
         print("Neo4j was started earlier.")
     status()
 

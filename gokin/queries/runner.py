@@ -30,3 +30,6 @@ class Runner(ABC):
 
         columns, rows = self.execute(*statement(self.engine, name, values))
         return pa.table({column: [row[place] for row in rows] for place, column in enumerate(columns)})
+
+    def typed_table(self, name: str, schema: "pa.Schema", /, **values: Any) -> "pa.Table":
+        return self.table(name, **values).select(schema.names).cast(schema)

@@ -7,6 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 _SEPARATOR = "\x1f"
+_BLANKS = {"string": "", "bool": False, "int64": 0}
 
 
 def row_text(table: pa.Table, columns: Sequence[str]) -> pa.Array:
@@ -42,6 +43,19 @@ def where(table: pa.Table, flags: Any) -> pa.Table:
 
 def with_constant(table: pa.Table, name: str, value: Any) -> pa.Table:
     return table.append_column(name, pa.repeat(value, len(table)))
+
+
+def filled(table: pa.Table, schema: pa.Schema) -> pa.Table:
+    """Give a table the schema's columns, with a blank for each value that it lacks."""
+
+    def column(field: pa.Field) -> Any:
+        blank = pa.scalar([] if pa.types.is_list(field.type) else _BLANKS[str(field.type)], field.type)
+        if field.name not in table.column_names:
+            return pa.repeat(blank, len(table))
+        values = table[field.name].cast(field.type)
+        return pc.coalesce(values, blank) if values.null_count else values
+
+    return pa.table(list(map(column, schema)), schema=schema)
 
 
 def distinct(table: pa.Table, columns: Sequence[str]) -> pa.Table:

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from gokin.store.columns import outside, row_text
-from gokin.store.graph_tables import KINDS, Graph, Kind
+from gokin.store.graph_tables import ANNOTATIONS, GENES, KINDS, Graph, Kind, graph_of
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,9 @@ Difference: TypeAlias = dict[Kind, Rows]
 
 
 def difference(old: Graph, new: Graph) -> Difference:
-    return {kind: _compare(kind, old[kind], new[kind]) for kind in KINDS}
+    """A table that a graph lacks counts as empty."""
+    old, new = graph_of([old]), graph_of([new])
+    return {kind: compare(kind, old[kind], new[kind]) for kind in KINDS}
 
 
 def combined(differences: Sequence[Difference]) -> Difference:
@@ -38,7 +40,15 @@ def combined(differences: Sequence[Difference]) -> Difference:
     return {kind: Rows(*(joined(kind, part.name) for part in fields(Rows))) for kind in KINDS}
 
 
-def _compare(kind: Kind, old: pa.Table, new: pa.Table) -> Rows:
+def alters_scores(difference: Difference) -> bool:
+    """Genes' names and annotations' references enter no score."""
+    return any(
+        len(rows) > (len(rows.changed) if kind in (GENES, ANNOTATIONS) else 0)
+        for kind, rows in difference.items()
+    )
+
+
+def compare(kind: Kind, old: pa.Table, new: pa.Table) -> Rows:
     if not len(old) or not len(new):
         return Rows(new, kind.schema.empty_table(), old, new)
     old_keys, new_keys = row_text(old, kind.key), row_text(new, kind.key)

@@ -11,7 +11,8 @@ from gokin.loader.schema import GENES as SOURCE_GENES
 from gokin.loader.schema import TERMS as SOURCE_TERMS
 from gokin.loader.schema import OntologyTables
 from gokin.queries.runner import Runner
-from gokin.store.columns import where, with_constant
+from gokin.store.columns import among, where, with_constant
+from gokin.store.manifest import ONTOLOGY
 from gokin.vocabulary import RELATIONS
 
 _TEXT = pa.string()
@@ -37,7 +38,14 @@ def _relationship_schema(*fields: Any) -> pa.Schema:
     return pa.schema([("source", _TEXT), ("target", _TEXT), *fields, ("gokin", pa.bool_()), ("type", _TEXT)])
 
 
-TERMS = Kind("terms", _node_schema(*SOURCE_TERMS), ("gokin_key",), label="Term")
+# GO's remarks on obsolete terms are kept with the source alone, and are no part of a release's hash.
+REMARKS = ("comment", "consider")
+TERMS = Kind(
+    "terms",
+    _node_schema(*(field for field in SOURCE_TERMS if field.name not in REMARKS)),
+    ("gokin_key",),
+    label="Term",
+)
 GENES = Kind("genes", _node_schema(("dataset", _TEXT), *SOURCE_GENES), ("gokin_key",), label="Gene")
 EDGES = Kind(
     "edges",
@@ -59,6 +67,18 @@ RELATIONSHIPS = {EDGES: TERMS, ANNOTATIONS: GENES}
 KINDS = (*NODES, *RELATIONSHIPS)
 
 Graph: TypeAlias = dict[Kind, pa.Table]
+
+
+def kinds_of(part: str) -> tuple[Kind, Kind]:
+    """The nodes and the relationships of the ontology, or of a dataset."""
+    return (TERMS, EDGES) if part == ONTOLOGY else (GENES, ANNOTATIONS)
+
+
+def without_loose_ends(part: Graph, terms: pa.Table) -> Graph:
+    """Leave out the relationships of which an end is missing."""
+    (nodes, starts), (links, rows) = part.items()
+    whole = pc.and_(among(rows["source"], starts["gokin_key"]), among(rows["target"], terms["gokin_key"]))
+    return {nodes: starts, links: where(rows, whole)}
 
 
 def graph_of(parts: Sequence[Graph]) -> Graph:
@@ -105,12 +125,23 @@ def dataset_graph(dataset: str, genes: pa.Table, matched: pa.Table) -> Graph:
 
 def stored_graph(runner: Runner) -> Graph:
     """Read back what the database holds of gokin's own, leaving out retired nodes."""
-    parts = [{kind: _shaped(kind, runner.table(f"stored_{kind.name}"))} for kind in NODES]
-    for kind in RELATIONSHIPS:
-        for name in kind.types:
-            table = runner.table(f"stored_{kind.name}", type=name)
-            parts.append({kind: _shaped(kind, with_constant(table, "type", name))})
-    return graph_of(parts)
+    return graph_of([stored_part(runner, ONTOLOGY), _stored(runner, GENES, ANNOTATIONS, dataset="")])
+
+
+def stored_part(runner: Runner, part: str) -> Graph:
+    return _stored(runner, *kinds_of(part), **({} if part == ONTOLOGY else {"dataset": part}))
+
+
+def _stored(runner: Runner, nodes: Kind, links: Kind, **values: Any) -> Graph:
+    untyped = links.schema.remove(links.schema.get_field_index("type"))
+    tables = [
+        with_constant(runner.typed_table(f"stored_{links.name}", untyped, type=name, **values), "type", name)
+        for name in links.types
+    ]
+    return {
+        nodes: runner.typed_table(f"stored_{nodes.name}", nodes.schema, **values),
+        links: pa.concat_tables(tables),
+    }
 
 
 def by_type(kind: Kind, table: pa.Table) -> Iterator[tuple[pa.Table, dict[str, str]]]:

@@ -5,9 +5,10 @@ import pyarrow.compute as pc
 
 from gokin.errors import GokinError
 from gokin.store.columns import with_constant
+from gokin.store.engines import writing
 from gokin.store.graph_tables import gene_keys
 from gokin.store.reader import Store
-from gokin.store.writer import writing
+from gokin.store.releases.operations import record_edits
 
 
 def write_similar(store: Store, dataset: str, stamp: str, table: pa.Table, settings: str) -> None:
@@ -24,7 +25,11 @@ def write_similar(store: Store, dataset: str, stamp: str, table: pa.Table, setti
         }
     )
     pairs = with_constant(with_constant(pairs, "settings", settings), "gokin", True)
+    record_edits(store)
     with writing(store) as writer:
         if store.loaded(writer.state.release).stamp != stamp:
-            raise GokinError("the database changed while the neighbours were computed; run this again")
+            raise GokinError(
+                "neighbours are stored only for the current release, and these are of an earlier one; "
+                "if the database has just changed, run this again"
+            )
         writer.replace_similar(pa.table({"source": pc.unique(pairs["source"])}), pairs)

@@ -1,15 +1,18 @@
-"""One release's arrays, cached on disk under its stamp. A cache hit costs the database one small query."""
+"""One release's arrays, cached on disk under its content. A cache hit costs the database one small query."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from gokin import progress
 from gokin.analytics.arrays import DatasetArrays, OntologyArrays
 from gokin.store.array_cache import cache_path, cached, keep
-from gokin.store.reader import Reader, Store
-from gokin.store.releases.manifest import Release
+from gokin.store.manifest import ONTOLOGY, Release
+from gokin.store.reader import Store
+from gokin.store.releases.reading import At, ReleaseReader
+
+if TYPE_CHECKING:
+    from gokin.store.graph_tables import Graph
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,34 +23,40 @@ class Snapshot:
     dataset: DatasetArrays
 
 
-def snapshots(store: Store, names: Sequence[str | None]) -> list[Snapshot]:
+def snapshots(store: Store, names: Sequence[str | None], at: At = None) -> list[Snapshot]:
     """The named datasets, all from one release."""
+    reader = ReleaseReader(store)
 
-    def fetch(reader: Reader) -> tuple[list[Snapshot], dict[Path, Any]]:
-        release = reader.release
-        fetched: dict[Path, Any] = {}
-        ontology = cached(OntologyArrays, path := _path(release, None))
-        if ontology is None:
-            from gokin.store.snapshot_fetch import fetch_ontology
-
-            ontology = fetched[path] = fetch_ontology(reader)
-        found = []
-        for name in map(release.dataset_name, names):
-            dataset = cached(DatasetArrays, path := _path(release, name))
-            if dataset is None:
-                from gokin.store.snapshot_fetch import fetch_dataset
-
-                dataset = fetched[path] = fetch_dataset(reader, name, ontology)
-            found.append(Snapshot(release, ontology, name, dataset))
-        return found, fetched
+    def fetch(release: Release) -> list[Snapshot]:
+        chosen = list(map(release.dataset_name, names))
+        ontology = _ontology(reader, release)
+        return [
+            Snapshot(release, ontology, name, _dataset(reader, release, name, ontology)) for name in chosen
+        ]
 
     with progress.task("Reading the graph"):
-        found, fetched = store.read(fetch)
-    # Only now is it certain that no writer interfered.
-    for path, arrays in fetched.items():
-        keep(arrays, path)
-    return found
+        return reader.using(at, names, fetch)
 
 
-def _path(release: Release, dataset: str | None) -> Path:
-    return cache_path(release.stamp, release.content(), dataset)
+def release_graph(store: Store, release: Release, part: str) -> "Graph":
+    """The tables of a release's ontology, or of one of its datasets."""
+    reader = ReleaseReader(store)
+    return reader.using(release, None, lambda found: reader.graph(found, part))
+
+
+def _ontology(reader: ReleaseReader, release: Release) -> OntologyArrays:
+    path = cache_path("ontology", release.part_content(ONTOLOGY))
+    if (arrays := cached(OntologyArrays, path)) is None:
+        from gokin.store.graph_arrays import ontology_arrays
+
+        keep(arrays := ontology_arrays(reader.graph(release, ONTOLOGY)), path)
+    return arrays
+
+
+def _dataset(reader: ReleaseReader, release: Release, name: str, ontology: OntologyArrays) -> DatasetArrays:
+    path = cache_path("dataset", release.part_content(name), name)
+    if (arrays := cached(DatasetArrays, path)) is None:
+        from gokin.store.graph_arrays import dataset_arrays
+
+        keep(arrays := dataset_arrays(reader.graph(release, name), ontology), path)
+    return arrays

@@ -1,9 +1,7 @@
 """What both engines offer the one process that holds a database's lock."""
 
-import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -16,13 +14,12 @@ from gokin.store.columns import among, count, outside
 from gokin.store.difference import Difference
 from gokin.store.graph_tables import NODES, RELATIONSHIPS, TERMS, Graph, Kind, by_type
 from gokin.store.reader import State, Store
-from gokin.store.releases.manifest import Release
 
 LOCK_PATIENCE = 1800  # seconds
 
 
 class AlteredGraphError(GokinError):
-    """Someone has altered nodes of gokin's that a difference builds on."""
+    """The graph is not the one that a difference builds on."""
 
 
 @dataclass(frozen=True)
@@ -31,13 +28,16 @@ class Switch:
 
     state: State
     difference: Difference
-    # Datasets whose stored neighbours no longer hold.
-    outdated: list[str]
-    # The archived files of the new release, and the content of any that the database lacks.
-    files: set[str]
+    whole: bool  # whether that is from `Writer.stored_graph`, and not from the last release
+    # The stored neighbours that no longer hold, by their dataset and settings.
+    stale: list[tuple[str, str]]
+    # The archived files to write, and what gives their content.
+    unsaved: set[str]
     content: Callable[[str], bytes]
-    # Those files, and the ones that rollbacks need. The others are removed.
-    kept: set[str]
+
+    @property
+    def alters_graph(self) -> bool:
+        return bool(self.stale) or any(self.difference.values())
 
 
 class Writer(ABC):
@@ -54,19 +54,8 @@ class Writer(ABC):
         """Swap gokin's SIMILAR_TO relationships from `sources` for `pairs`."""
 
     @abstractmethod
-    def run(self, query: str, parameters: Mapping[str, Any], release: Release) -> Answer:
-        """Run a user's own query, and make `release` the current one with it."""
-
-
-def writing(store: Store) -> AbstractContextManager[Writer]:
-    """Wait for the database's lock, and hold it."""
-    if store.engine == "embedded":
-        from gokin.store.embedded.writer import embedded_writer
-
-        return embedded_writer(store)  # type: ignore[arg-type]
-    from gokin.store.neo4j.writer import neo4j_writer
-
-    return neo4j_writer(store)  # type: ignore[arg-type]
+    def run(self, query: str, parameters: Mapping[str, Any]) -> Answer:
+        """Run a user's own query, after which the graph has a new `Reader.revision`."""
 
 
 def announce_wait(store: Store) -> None:
@@ -115,11 +104,11 @@ class Editor(Runner):
     def discard_retired(self, kind: Kind) -> None:
         """Remove the retired nodes on which no user's data hangs."""
 
-    def apply(self, difference: Difference, outdated: list[str]) -> None:
-        for dataset in outdated:
-            self.rows(
-                "delete_outdated_similar", dataset=dataset, ic_setting=f'"ic_from": {json.dumps(dataset)}'
-            )
+    def remove_neighbours(self, stale: list[tuple[str, str]]) -> None:
+        for dataset, settings in stale:
+            self.rows("delete_neighbours", dataset=dataset, settings=settings)
+
+    def apply(self, difference: Difference) -> None:
         for kind, start in RELATIONSHIPS.items():
             # The relationships from a removed node go with it.
             removed = difference[kind].removed.select(kind.key)

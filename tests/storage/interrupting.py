@@ -8,11 +8,11 @@ import signal
 import threading
 from pathlib import Path
 
-import gokin.loader.releases
 import ladybug
 import neo4j
 
 import gokin
+import gokin.store.releases.operations
 from gokin.store.embedded import editor as embedded_editor
 from gokin.store.neo4j import staging as neo4j_staging
 

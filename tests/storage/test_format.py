@@ -43,16 +43,16 @@ def test_format_1_opens_on_neo4j(folder, empty_neo4j):
         manifest = json.loads((folder / "gokin.json").read_text())["release"]
         run_cypher(empty_neo4j, "MATCH (s:GokinState) SET s.release = $text", text=json.dumps(manifest))
         assert server.status().equals(stored.status().assign(retired=server.status()["retired"]))
-        run_cypher(empty_neo4j, "MATCH (s:GokinState) SET s.release = $text", text='{"format": 2}')
-        with pytest.raises(gokin.GokinError, match=r"format 2.*upgrade gokin"):
+        run_cypher(empty_neo4j, "MATCH (s:GokinState) SET s.release = $text", text='{"format": 3}')
+        with pytest.raises(gokin.GokinError, match=r"format 3.*upgrade gokin"):
             server.status()
 
 
 def test_a_newer_format_is_refused(folder):
-    (folder / "gokin.json").write_text('{"format": 2}')
+    (folder / "gokin.json").write_text('{"format": 3}')
     with gokin.connect(folder) as db:
         for attempt in (db.status, db.rollback):
-            with pytest.raises(gokin.GokinError, match=r"format 2.*upgrade gokin"):
+            with pytest.raises(gokin.GokinError, match=r"format 3.*upgrade gokin"):
                 attempt()
 
 

@@ -20,7 +20,7 @@ from types import SimpleNamespace
 import pytest
 
 import gokin
-from gokin.store import writer as writers
+from gokin.store.engines import writing
 from tests.databases import JARS, wipe
 from tests.storage import interrupting
 from tests.storage.interrupting import answers
@@ -188,7 +188,7 @@ def test_a_second_writer_waits_and_then_finds_nothing_to_do(loaded, files, monke
     waiting = threading.Semaphore(0)
     monkeypatch.setattr(logging.getLogger("gokin"), "info", lambda *notice: waiting.release())
     with ThreadPoolExecutor(2) as pool:
-        with writers.writing(loaded.store):
+        with writing(loaded.store):
             refreshes = [pool.submit(loaded.refresh, files.second) for _ in range(2)]
             assert all(waiting.acquire(timeout=60) for _ in refreshes)
             assert loaded.status()["version"][0] == "2020-01-01"

@@ -7,8 +7,8 @@ import pytest
 import gokin
 from gokin import InputError
 from gokin.store.embedded import editor as embedded_editor
+from gokin.store.kept import ROLLBACKS
 from gokin.store.neo4j import staging as neo4j_staging
-from gokin.store.releases.transition import ROLLBACKS
 from tests.storage.small import (
     ROWS,
     SECOND,
@@ -51,7 +51,7 @@ def test_losing_over_a_fifth_needs_force(db, files):
     rows = [(f"g{number}", 1) for number in range(20)]
     db.load(write_gaf(files.gaf, rows), ontology=files.first)
     write_gaf(files.gaf, rows[:15])
-    with pytest.raises(InputError, match=r"25% of dataset 'genes'.*--force"):
+    with pytest.raises(InputError, match=r"25% of dataset 'genes'.*force=True"):
         db.refresh()
     write_gaf(files.gaf, rows[:16])
     assert db.refresh().datasets["genes"].genes_lost == 4
@@ -65,7 +65,7 @@ def test_a_missing_source_stops_a_refresh_unless_it_may_be_skipped(loaded, files
     loaded.load({"x": [go(1)]}, dataset="memory")
     files.gaf.unlink()
     write_obo(files.first, SECOND)
-    with pytest.raises(InputError, match=r"genes\.gaf.*--skip-missing"):
+    with pytest.raises(InputError, match=r"genes\.gaf.*skip_missing"):
         loaded.refresh()
     assert list(loaded.refresh(skip_missing=True).datasets) == ["genes", "memory"]
 
@@ -97,7 +97,7 @@ def test_a_copy_goes_both_ways_between_the_engines(empty_neo4j, files, tmp_path)
         one.copy(empty_neo4j)
         assert graph(server) == graph(one)
         server.refresh(files.second)
-        with pytest.raises(InputError, match="--force"):
+        with pytest.raises(InputError, match="force=True"):
             server.copy(tmp_path / "one")
         server.copy(tmp_path / "one", force=True)
         assert graph(one) == graph(server)

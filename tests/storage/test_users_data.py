@@ -129,7 +129,7 @@ def test_changes_to_gokins_own_data_are_repaired(loaded, files, tmp_path):
     assert loaded.refresh(repair=True).repaired == 9  # 7 terms, and a's 2 annotations
     assert graph(loaded) == first
     edit(loaded, f"MATCH (t:Term {{id: '{go(3)}'}}) DETACH DELETE t")
-    assert loaded.refresh(files.second).repaired
+    assert loaded.refresh(files.second, repair=True).repaired
     assert graph(loaded) == fresh_graph(tmp_path / "fresh", files.second, genes=files.gaf)
 
 

@@ -24,12 +24,12 @@ _NO_ANNOTATIONS = ANNOTATIONS.schema.empty_table()
 class LadybugEditor(LadybugRunner, Editor):
     _to_put_back = _NO_ANNOTATIONS
 
-    def apply(self, difference: Difference, outdated: list[str]) -> None:
+    def apply(self, difference: Difference) -> None:
         if len(difference[ANNOTATIONS]) > MOST_CHANGES_IN_PLACE and all(
             map(self._is_plain, ANNOTATIONS.types)
         ):
             difference = {**difference, ANNOTATIONS: self._as_refill(difference)}
-        super().apply(difference, outdated)
+        super().apply(difference)
 
     def _is_plain(self, table: str) -> bool:
         """Whether no user has given the table a further column or kind of end."""

@@ -1,30 +1,33 @@
 """The embedded engine: a folder whose pointer file names one Ladybug file, which never changes."""
 
-import json
 import re
 import sys
-import threading
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import closing, contextmanager
 from decimal import Decimal
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from gokin.errors import GokinError, InputError
+from gokin.errors import GokinError, InputError, NothingLoadedError
 from gokin.queries.runner import Answer, Runner
 from gokin.queries.statements import statement
-from gokin.store.reader import WRITE_REFUSED, Reader, State, Store, T
-from gokin.store.releases.manifest import Release, check_format, decode
+from gokin.store.embedded.folder import POINTER, Folder
+from gokin.store.forking import PerProcess
+from gokin.store.manifest import Release
+from gokin.store.reader import LostSourceError, Reader, State, Store, T, UnreadableGraphError, write_refused
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
-POINTER = "gokin.json"
 # Ladybug reserves this much address space for each open file. Its default allows only a few at once.
 _LARGEST_FILE = 1 << 36
-_QUOTED = re.compile(r"""//[^\n]*|/\*.*?\*/|'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|`[^`]*`""", re.DOTALL)
+_COMMENT = r"//[^\r\n]*|/\*.*?\*/"
+_QUOTED = re.compile(_COMMENT + r"""|'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|`[^`]*`""", re.DOTALL)
+_PREAMBLE = re.compile(rf"(?:\s|{_COMMENT})*", re.DOTALL)
+_NO_MEMORY = re.compile(
+    r"mmap|buffer manager|bad_alloc|allocate memory|temporarily unavailable", re.IGNORECASE
+)
 # Read-only mode guards the graph, but not other files: COPY TO, EXPORT and INSTALL all pass it.
 _READING = re.compile(
     r"\s*((EXPLAIN|PROFILE)\s+(LOGICAL\s+)?)?"
@@ -33,15 +36,15 @@ _READING = re.compile(
 )
 
 
-class UnreadableGraphError(GokinError):
-    """The Ladybug file is missing, damaged, or from a newer Ladybug."""
-
-
 @contextmanager
-def _damage_explained() -> Iterator[None]:
+def damage_explained() -> Iterator[None]:
     try:
         yield
     except (RuntimeError, IndexError, UnicodeDecodeError) as error:
+        if _NO_MEMORY.search(str(error)):
+            raise GokinError(
+                f"there is too little memory for the graph ({error}); free some, or raise `ulimit -v`"
+            ) from None
         raise UnreadableGraphError(
             f"cannot read the graph: {error}\nIf its file is damaged, or from a newer Ladybug, "
             "`gokin refresh --repair` rebuilds it from the stored sources"
@@ -51,7 +54,9 @@ def _damage_explained() -> Iterator[None]:
 def open_graph(path: Path, *, read_only: bool) -> Any:
     import ladybug
 
-    with _damage_explained():
+    if read_only and path.exists():
+        path.open("rb").close()  # a file that this user may not read is not damaged
+    with damage_explained():
         # A writer saves once, at its end, and not after each COPY.
         return ladybug.Database(path, read_only=read_only, auto_checkpoint=False, **_reservations())
 
@@ -75,14 +80,17 @@ class LadybugRunner(Runner):
         self._graph = graph
         self._connection: Any = None
 
-    def _result(self, text: str, parameters: Mapping[str, Any]) -> Any:
+    def _connected(self) -> Any:
         if self._connection is None:
             import ladybug
 
             self._connection = ladybug.Connection(self._graph())
             # Otherwise `*0..` silently stops at 30 steps.
             self._connection.execute(statement(self.engine, "allow_long_paths", {})[0])
-        result = self._connection.execute(text, dict(parameters))
+        return self._connection
+
+    def _result(self, text: str, parameters: Mapping[str, Any]) -> Any:
+        result = self._connected().execute(text, dict(parameters))
         return result[-1] if isinstance(result, list) else result
 
     def execute(self, text: str, parameters: Mapping[str, Any]) -> Answer:
@@ -95,11 +103,16 @@ class LadybugRunner(Runner):
     def ask(self, query: str, parameters: Mapping[str, Any]) -> Answer:
         # Given no parameter at all, Ladybug would take each as null.
         if lacking := set(re.findall(r"\$(\w+)", _QUOTED.sub(" ", query))) - parameters.keys():
-            raise InputError(f"the query needs a value for ${min(lacking)}; give it with --param")
+            raise InputError(f"the query needs a value for ${min(lacking)}")
+        from gokin.store.threads import interruptible
+
+        connection = self._connected()
         try:
-            columns, rows = self.execute(query, parameters)
+            columns, rows = interruptible(lambda: self.execute(query, parameters), connection.interrupt)
         except (RuntimeError, IndexError, ValueError) as error:
-            raise InputError(WRITE_REFUSED if "read-only database" in str(error) else str(error)) from None
+            raise (
+                write_refused() if "read-only database" in str(error) else InputError(str(error))
+            ) from None
         return columns, [[_plain(value) for value in row] for row in rows]
 
     def close(self) -> None:
@@ -124,35 +137,50 @@ def _plain(value: Any) -> Any:
 
 
 class _EmbeddedReader(LadybugRunner, Reader):
-    def __init__(self, release: Release, graph: Callable[[], Any]) -> None:
+    def __init__(self, release: Release, revision: str | None, graph: Callable[[], Any]) -> None:
         super().__init__(graph)
         self.release = release
+        self.revision = revision
+
+    def with_users_properties(
+        self, label: str, type: str, sources: list[str], ours: Collection[str]
+    ) -> list[dict[str, Any]]:
+        if all(row["name"] in ours for row in self.rows("table_columns", type=type)):
+            return []
+        rows = self.rows("whole_relationships", label=label, type=type)
+        for row in rows:
+            row["properties"] = _plain(row["properties"])
+            del row["properties"]["_type"]
+        return rows
 
     def rows(self, name: str, /, **values: Any) -> list[dict[str, Any]]:
-        with _damage_explained():
+        with damage_explained():
             return super().rows(name, **values)
 
     def table(self, name: str, /, **values: Any) -> "pa.Table":
-        with _damage_explained():
+        with damage_explained():
             return super().table(name, **values)
 
     def ask(self, query: str, parameters: Mapping[str, Any]) -> Answer:
+        # Ladybug ends some comments elsewhere than a pattern would. So it gets a text that starts with
+        # the very words that were checked, and says itself whether that is a single query.
+        query = query[_PREAMBLE.match(query).end() :]  # type: ignore[union-attr]
         parts = list(filter(str.strip, _QUOTED.sub(" ", query).split(";")))
-        for part in parts:
+        for part in (query, *parts[1:]):
             if not _READING.match(part):
-                raise InputError(
-                    f"a query that only reads starts with MATCH, WITH, UNWIND, RETURN or CALL, not with "
-                    f"{part.split()[0]!r}; to change something, add --write (in Python, write=True)"
+                first = "".join(part.split()[:1])
+                raise write_refused(
+                    f"a query that only reads starts with MATCH, WITH, UNWIND, RETURN or CALL, not {first!r}"
                 )
-        if len(parts) > 1:
-            raise InputError(f"there are {len(parts)} queries, and one table can hold the answer to only one")
+        if len(parts) > 1 or self._is_several(query):
+            raise InputError("there are several queries, and one table can hold the answer to only one")
         return super().ask(query, parameters)
 
+    def _is_several(self, query: str) -> bool:
+        import ladybug
 
-@dataclass(frozen=True)
-class Pointer:
-    graph: Path | None
-    state: State
+        prepared = ladybug.PreparedStatement(self._connected(), query)
+        return not prepared.is_success() and "multiple statements" in prepared.get_error_message()
 
 
 class EmbeddedStore(Store):
@@ -161,56 +189,52 @@ class EmbeddedStore(Store):
     def __init__(self, folder: Path) -> None:
         if folder.is_file():
             raise InputError("an embedded database is a folder, and this is a file", file=str(folder))
-        self.folder = folder
+        self.folder = Folder(folder)
         self.address = str(folder)
-        self._opening = threading.Lock()
-        self._open: tuple[Path, Any] | None = None
+        self._open = PerProcess[Any]()
 
-    def pointer(self) -> Pointer:
-        path = self.folder / POINTER
-        try:
-            stored = json.loads(path.read_bytes())
-            check_format(stored["format"])
-            state = State(decode(stored["release"]), tuple(map(decode, stored["history"])))
-            return Pointer(self.folder / stored["graph"], state)
-        except FileNotFoundError:
-            return Pointer(None, State())
-        except (ValueError, KeyError, TypeError) as error:
-            raise GokinError(f"{path} is damaged ({error!r}); restore it from a backup") from None
+    def __reduce__(self) -> tuple[Any, ...]:
+        return EmbeddedStore, (self.folder.path,)
 
     def state(self) -> State:
-        return self.pointer().state
+        return self.folder.pointer().state
+
+    def loaded(self, release: Release | None) -> Release:
+        if release is None and self.folder.unknown_graphs(self.folder.pointer()):
+            raise NothingLoadedError(
+                f"{self.address} has a graph, but its {POINTER} is missing. Restore that from a backup, or "
+                "run `gokin load` again, which keeps your own data"
+            )
+        return super().loaded(release)
 
     def read(self, fetch: Callable[[Reader], T]) -> T:
         while True:
-            pointer = self.pointer()
+            pointer = self.folder.pointer()
             release = self.loaded(pointer.state.release)
-            reader = _EmbeddedReader(release, partial(self._graph, pointer.graph or self.folder))
+            # A file that another displaces closes when its last reader lets go of it.
+            opened = partial(open_graph, self.folder.path / str(pointer.graph), read_only=True)
+            graph = partial(self._open.get, pointer.graph, opened)
             try:
-                return fetch(reader)
+                with closing(
+                    _EmbeddedReader(release, None if pointer.checked else pointer.graph, graph)
+                ) as reader:
+                    return fetch(reader)
             except UnreadableGraphError:
                 # A writer may have switched, and removed this file, before it was opened.
-                if self.pointer().graph == pointer.graph:
+                if self.folder.pointer().graph == pointer.graph:
                     raise
-            finally:
-                reader.close()
-
-    def _graph(self, path: Path) -> Any:
-        # The file that this displaces closes when its last reader lets go of it.
-        with self._opening:
-            if self._open is None or self._open[0] != path:
-                self._open = (path, open_graph(path, read_only=True))
-            return self._open[1]
-
-    def archive_path(self, name: str) -> Path:
-        return self.folder / f"source-{name}.parquet"
 
     def archived(self, name: str) -> bytes:
         try:
-            return self.archive_path(name).read_bytes()
+            return self.folder.source(name).read_bytes()
         except FileNotFoundError:
-            raise GokinError(f"{self.archive_path(name)} is missing; restore it from a backup") from None
+            raise LostSourceError(f"{self.folder.source(name)} is missing") from None
+
+    def archive_sizes(self) -> dict[str, int]:
+        return self.folder.source_sizes()
+
+    def has_leftovers(self) -> bool:
+        return bool(self.folder.leftovers())
 
     def close(self) -> None:
-        with self._opening:
-            self._open = None
+        self._open.release()

@@ -1,11 +1,9 @@
 """Writes to the embedded engine: change a copy of the graph's file, then point to the copy."""
 
-import json
 import os
-import re
 import shutil
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -19,18 +17,15 @@ from gokin.errors import GokinError
 from gokin.notices import log
 from gokin.queries.runner import Answer
 from gokin.store.embedded.editor import LadybugEditor
-from gokin.store.embedded.reader import (
-    POINTER,
-    EmbeddedStore,
-    UnreadableGraphError,
-    open_graph,
-)
-from gokin.store.graph_tables import ANNOTATIONS, NODES, Graph, graph_of, stored_graph
-from gokin.store.reader import State
-from gokin.store.releases.manifest import FORMAT, Release, encode, new_token
+from gokin.store.embedded.folder import POINTER, Pointer
+from gokin.store.embedded.reader import EmbeddedStore, LadybugRunner, damage_explained, open_graph
+from gokin.store.graph_tables import ANNOTATIONS, NODES, Graph, stored_graph
+from gokin.store.manifest import new_token
+from gokin.store.reader import State, UnreadableGraphError
 from gokin.store.threads import meanwhile
 from gokin.store.writer import (
     LOCK_PATIENCE,
+    AlteredGraphError,
     Switch,
     Writer,
     announce_wait,
@@ -38,15 +33,13 @@ from gokin.store.writer import (
     still_locked,
 )
 
-_GRAPH_OR_SCRAP = re.compile(r"graph-[0-9a-f]{16}\.lbdb(\..+)?|\.(gokin\.json|source-.+)\.[0-9a-f]{8}\.part")
-_SOURCE = re.compile(r"source-([0-9a-f]{64}-[a-z]+)\.parquet")
-
 
 @contextmanager
 def embedded_writer(store: EmbeddedStore) -> Iterator[Writer]:
-    store.folder.mkdir(parents=True, exist_ok=True)
+    folder = store.folder
+    folder.path.mkdir(parents=True, exist_ok=True)
     # The operating system releases this lock when its holder dies.
-    lock = filelock.FileLock(store.folder / "gokin.lock")
+    lock = filelock.FileLock(folder.path / "gokin.lock")
     try:
         lock.acquire(timeout=0)
     except filelock.Timeout:
@@ -56,87 +49,104 @@ def embedded_writer(store: EmbeddedStore) -> Iterator[Writer]:
         except filelock.Timeout:
             raise still_locked(store) from None
     try:
-        yield _EmbeddedWriter(store)
-    finally:
+        folder.share(Path(lock.lock_file), 0o666)
+        _tidy(store)
         try:
-            _remove_unused_graphs(store)
+            yield _EmbeddedWriter(store)
         finally:
-            lock.release()
+            _tidy(store)
+    finally:
+        lock.release()
 
 
-def _remove_unused_graphs(store: EmbeddedStore) -> None:
-    current = store.pointer().graph
-    for path in store.folder.iterdir():
-        if _GRAPH_OR_SCRAP.fullmatch(path.name) and path != current:
-            # An open file outlives its name, except on Windows, where a later write removes it.
-            with suppress(OSError):
-                path.unlink()
+def _tidy(store: EmbeddedStore) -> None:
+    for path in store.folder.leftovers():
+        # An open file outlives its name, except on Windows, where a later write removes it.
+        with suppress(OSError):
+            path.unlink()
 
 
 class _EmbeddedWriter(Writer):
     def __init__(self, store: EmbeddedStore) -> None:
         self._store = store
-        pointer = store.pointer()
-        self._graph = pointer.graph
-        self.state = pointer.state
+        self._folder = store.folder
+        self._pointer = store.folder.pointer()
+        self.state = self._pointer.state
+        self._current = store.folder.path / self._pointer.graph if self._pointer.graph else None
+        # The file that the next graph starts as a copy of.
+        self._base = self._current
 
     def stored_graph(self) -> Graph:
-        if self._graph is None:
-            return graph_of([])
+        """If the current graph is missing, one that the pointer does not know takes its place."""
+        if self._current is None or not self._current.exists():
+            self._base = next(iter(self._folder.unknown_graphs(self._pointer)), None)
+        if self._base is None:
+            return {}
+        self._store.close()
         try:
-            return self._store.read(stored_graph)
+            with (
+                closing(open_graph(self._base, read_only=True)) as graph,
+                closing(LadybugRunner(lambda: graph)) as runner,
+                damage_explained(),
+            ):
+                return stored_graph(runner)
         except UnreadableGraphError:
-            if self._graph.exists():
-                kept = shutil.copyfile(self._graph, self._graph.with_name(f"unreadable-{self._graph.name}"))
-                log.warning(
-                    "The graph's file cannot be read, and is rebuilt. Any nodes of your own are only in %s.",
-                    kept,
-                )
-            self._graph = None
-            return graph_of([])
+            self._base = None
+            return {}
 
     def switch(self, switch: Switch) -> None:
+        if self._current is None and not switch.whole and self._folder.unknown_graphs(self._pointer):
+            raise AlteredGraphError("the folder holds a graph of an unknown release")
+        if not (switch.alters_graph or switch.whole or self._current is None):
+            self._archive(switch)
+            pointer = replace(self._pointer, state=switch.state, checked=True)
+            self._write(self._folder.path / POINTER, pointer.to_json().encode())
+            self._folder.sync()
+            return
         with (
             progress.task("Writing the graph"),
             meanwhile(lambda: self._archive(switch)) as archived,
-            self._editing(switch.state) as editor,
+            self._editing(switch.state, checked=True) as editor,
         ):
             nodes = {kind: editor.table("existing_nodes", label=kind.label) for kind in NODES}
             existing = {kind: nodes[kind]["gokin_key"].combine_chunks() for kind in NODES}
             in_use = {kind: existing[kind].filter(nodes[kind]["in_use"]) for kind in NODES}
-            editor.apply(fit(switch.difference, existing, in_use), switch.outdated)
+            editor.remove_neighbours(switch.stale)
+            editor.apply(fit(switch.difference, existing, in_use))
             archived()
-        for path in self._store.folder.iterdir():
-            if (source := _SOURCE.fullmatch(path.name)) and source[1] not in switch.kept:
-                path.unlink()
 
     def _archive(self, switch: Switch) -> None:
-        for name in switch.files:
-            if not self._store.archive_path(name).exists():
-                with replacing(self._store.archive_path(name)) as temporary:
-                    temporary.write_bytes(switch.content(name))
+        for name in switch.unsaved:
+            self._write(self._folder.source(name), switch.content(name))
+
+    def _write(self, path: Path, content: bytes) -> None:
+        with replacing(path) as temporary:
+            temporary.write_bytes(content)
+            self._folder.share(temporary)
 
     def replace_similar(self, sources: pa.Table, pairs: pa.Table) -> None:
-        with self._editing(self.state) as editor:
+        with self._editing(self.state, checked=self._pointer.checked) as editor:
             editor.for_each("delete_similar_from_genes", sources)
             if len(pairs):
                 editor.rows("add_similar", rows=pairs.combine_chunks())
 
-    def run(self, query: str, parameters: Mapping[str, Any], release: Release) -> Answer:
-        with self._editing(replace(self.state, release=release)) as editor:
+    def run(self, query: str, parameters: Mapping[str, Any]) -> Answer:
+        with self._editing(self.state, checked=False) as editor:
             return editor.ask(query, parameters)
 
     @contextmanager
-    def _editing(self, state: State) -> Iterator[LadybugEditor]:
+    def _editing(self, state: State, *, checked: bool) -> Iterator[LadybugEditor]:
         """Give a private copy of the graph, which becomes current, with `state`, if the block succeeds."""
-        path = self._store.folder / f"graph-{new_token()}.lbdb"
-        if self._graph is not None:
-            open_graph(self._graph, read_only=True).close()
-            shutil.copyfile(self._graph, path)
+        path = self._folder.path / f"graph-{new_token()}.lbdb"
+        self._folder.next_pointer(path.name).touch()
+        self._store.close()  # each open graph takes address space
+        if self._base is not None:
+            open_graph(self._base, read_only=True).close()
+            shutil.copyfile(self._base, path)
         graph = open_graph(path, read_only=False)
         editor = LadybugEditor(lambda: graph)
         try:
-            if self._graph is None:
+            if self._base is None:
                 editor.rows("create_schema")
                 for name in ANNOTATIONS.types:
                     editor.rows("create_annotation_table", type=name)
@@ -149,23 +159,32 @@ class _EmbeddedWriter(Writer):
         finally:
             editor.close()
             graph.close()
-        self._point_to(path, state)
+        self._point_to(path, state, checked)
 
-    def _point_to(self, graph: Path, state: State) -> None:
-        with graph.open("r+b") as written:
-            os.fsync(written.fileno())
-        pointer = {
-            "format": FORMAT,
-            "graph": graph.name,
-            "release": encode(self._store.loaded(state.release)),
-            "history": [encode(release) for release in state.history],
-        }
-        with replacing(self._store.folder / POINTER) as temporary:
-            temporary.write_text(json.dumps(pointer, indent=1), encoding="utf-8")
-        if os.name == "posix":
-            # The switch must be on disk before the old graph is removed.
-            folder = os.open(self._store.folder, os.O_RDONLY)
-            with suppress(OSError):
-                os.fsync(folder)
-            os.close(folder)
-        self._graph, self.state = graph, state
+    def _point_to(self, graph: Path, state: State, checked: bool) -> None:
+        replaced = [name for name in self._pointer.replaced if (self._folder.path / name).exists()]
+        if self._base is not None and self._base == self._current:
+            replaced.append(self._base.name)
+        following = self._folder.next_pointer(graph.name)
+        following.write_text(Pointer(graph.name, state, checked, tuple(replaced)).to_json(), encoding="utf-8")
+        for path in (graph, following):
+            self._folder.share(path)
+            with path.open("r+b") as written:
+                os.fsync(written.fileno())
+        following.replace(self._folder.path / POINTER)
+        self._folder.sync()  # the switch must be on disk before the old graph is removed
+        if self._base != self._current:
+            self._say_what_is_kept()
+
+    def _say_what_is_kept(self) -> None:
+        if self._base is not None:
+            log.warning(
+                "%s did not name the folder's graph. Your own data was taken from %s, which you may delete.",
+                *(POINTER, self._base),
+            )
+        elif self._current is not None and self._current.exists():
+            kept = self._current.rename(self._current.with_name(f"unreadable-{self._current.name}"))
+            log.warning(
+                "The graph's file could not be read, and was rebuilt. Any nodes of your own are only in %s.",
+                kept,
+            )

@@ -1,9 +1,12 @@
 """Connects to a Neo4j server, and puts its failures into words."""
 
+import asyncio
 import logging
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 from urllib.parse import urlsplit
 
 import neo4j
@@ -12,7 +15,12 @@ from neo4j import exceptions
 from gokin.errors import GokinError, InputError
 from gokin.store.neo4j.local_server import DEFAULT_PORT, HOST, USER, LocalServer
 
-_SCHEMES = ("bolt", "bolt+s", "bolt+ssc", "neo4j", "neo4j+s", "neo4j+ssc")
+Work = TypeVar("Work", neo4j.Session, neo4j.Transaction)
+
+_ADDRESS = re.compile(
+    r"(bolt|neo4j)(\+s|\+ssc)?://([\w.-]+|\[[\w:.%]+\])(:\d{1,5})?/?(\?(policy|region)=[\w.-]+)?",
+    re.IGNORECASE,
+)
 _CONNECT_SECONDS = 3.0
 
 # The driver logs the failures that it also raises.
@@ -23,17 +31,37 @@ class DeadlockError(GokinError):
     """Neo4j undid a transaction so that another could go on."""
 
 
+def checked_address(address: str) -> str:
+    """An address that is refused is not shown, since a password may be anywhere in it."""
+    if not _ADDRESS.fullmatch(address):
+        raise InputError(
+            "a server's address looks like bolt://HOST:7687, neo4j://HOST or neo4j+s://HOST. Give the user "
+            "and password in NEO4J_USERNAME and NEO4J_PASSWORD, not in the address"
+        )
+    return address
+
+
+@contextmanager
+def abandoning(work: Work) -> Iterator[Work]:
+    """Like `with work`, but Ctrl-C drops the connection, on which the server ends the query.
+
+    Closing it in good order would wait for the query, or reuse a buffer that was left half read.
+    """
+    work.__enter__()
+    try:
+        yield work
+    except BaseException as error:
+        cause = error if isinstance(error, Exception) else asyncio.CancelledError()
+        work.__exit__(type(cause), cause, None)
+        raise
+    work.__exit__(None, None, None)
+
+
 def new_driver(address: str) -> neo4j.Driver:
     """Make a driver, which connects when it is first used."""
-    if "@" in address:
-        raise InputError(
-            "give the user and password in NEO4J_USERNAME and NEO4J_PASSWORD, not in the address"
-        )
     try:
         parts = urlsplit(address)
-        if parts.scheme not in _SCHEMES or not parts.hostname:
-            raise ValueError("a server's address looks like bolt://HOST:7687, neo4j://HOST or neo4j+s://HOST")
-        host, port = parts.hostname, parts.port
+        host, port = parts.hostname or "", parts.port
         password = os.environ.get("NEO4J_PASSWORD") or _local_password(host, port)
         return neo4j.GraphDatabase.driver(
             address,

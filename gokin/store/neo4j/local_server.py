@@ -15,6 +15,7 @@ from gokin import progress
 from gokin.errors import GokinError, InputError
 from gokin.folders import cache_folder, data_folder
 from gokin.queries.statements import statement
+from gokin.spelling import spelled
 
 if TYPE_CHECKING:
     import psutil
@@ -97,7 +98,7 @@ class LocalServer:
         from gokin.store.neo4j.server_jars import fetch_jars, find_java
 
         if not re.fullmatch(r"[1-9]\d*[mMgG]", heap):
-            raise InputError(f"{heap!r} is not a heap size, such as 2g or 1500m")
+            raise InputError(f"{heap!r} is not a heap size, such as 2g or 1500m", option="heap")
         java = find_java()
         self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
         with FileLock(self.home / "start.lock"):
@@ -202,5 +203,7 @@ def _free_port(port: int) -> int:
         try:
             probe.bind((HOST, port))
         except (OSError, OverflowError) as error:
-            raise GokinError(f"cannot listen on port {port} ({error}); choose another with --port") from None
+            raise GokinError(
+                f"cannot listen on port {port} ({error}); choose another with {spelled('port')}"
+            ) from None
         return probe.getsockname()[1]

@@ -8,21 +8,29 @@ what it has fetched only if the node is the same afterwards.
 import json
 import os
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Any
+from itertools import chain
+from typing import TYPE_CHECKING, Any
 
 import neo4j
 
 from gokin.errors import GokinError, InputError
 from gokin.queries.runner import Answer, Runner
-from gokin.store.neo4j.connection import explained, new_driver
-from gokin.store.neo4j.values import plain
-from gokin.store.reader import WRITE_REFUSED, Reader, State, Store, T
-from gokin.store.releases.manifest import Release, decode
+from gokin.queries.statements import statement
+from gokin.store.forking import PerProcess
+from gokin.store.manifest import Release, decode, new_token
+from gokin.store.neo4j.connection import abandoning, checked_address, explained, new_driver
+from gokin.store.neo4j.values import plain, typed_column
+from gokin.store.reader import LostSourceError, Reader, State, Store, T, write_refused
+
+if TYPE_CHECKING:
+    import pyarrow as pa
 
 POLL_SECONDS = 0.1
+# Statements whose every cell is a list, which holds that column of several rows.
+_GROUPED = ("stored_annotations",)
 _MOST_ATTEMPTS = 50
 _BUSY_SECONDS = 60.0
 _QUERY_FAULTS = ("Neo.ClientError.Statement", "Neo.ClientError.Schema", "Neo.ClientError.Procedure")
@@ -39,6 +47,15 @@ class Neo4jRunner(Runner):
         result = self.channel.run(f"CYPHER 5\n{text}", dict(parameters))
         return list(result.keys()), [list(record) for record in result]
 
+    def typed_table(self, name: str, schema: "pa.Schema", /, **values: Any) -> "pa.Table":
+        import pyarrow as pa
+
+        names, rows = self.execute(*statement(self.engine, name, values))
+        cells = {column: [row[place] for row in rows] for place, column in enumerate(names)}
+        if name in _GROUPED:
+            cells = {column: list(chain.from_iterable(lists)) for column, lists in cells.items()}
+        return pa.table([typed_column(cells[field.name], field.type) for field in schema], schema=schema)
+
     def ask(self, query: str, parameters: Mapping[str, Any]) -> Answer:
         with users_faults():
             result = self.channel.run(query, dict(parameters))
@@ -52,7 +69,7 @@ def users_faults() -> Iterator[None]:
     except neo4j.exceptions.Neo4jError as error:
         code = error.code or ""
         if code.endswith("AccessMode"):
-            raise InputError(WRITE_REFUSED) from None
+            raise write_refused() from None
         if code.startswith(_QUERY_FAULTS) or code.endswith("TransactionStartFailed"):
             raise InputError(error.message or code) from None
         raise
@@ -67,6 +84,7 @@ class Marks:
     switching: bool | None = None
     staging: bool | None = None
     commit: str | None = None  # differs for each switch
+    pins: str | None = None
 
 
 def _marks(runner: Runner) -> Marks:
@@ -93,7 +111,16 @@ class _Neo4jReader(Neo4jRunner, Reader):
         self._store = store
         self.release = store.loaded(_release(marks.release))
         self.staging = bool(marks.staging)
+        # The server's bookmark names the last transaction that anyone has committed.
+        self.revision = " ".join(sorted(session.last_bookmarks().raw_values)) or new_token()
         self.has_fetched = False
+
+    def with_users_properties(
+        self, label: str, type: str, sources: list[str], ours: Collection[str]
+    ) -> list[dict[str, Any]]:
+        return plain(
+            self.rows("with_users_properties", label=label, type=type, sources=sources, ours=list(ours))
+        )
 
     def execute(self, text: str, parameters: Mapping[str, Any]) -> Answer:
         self.has_fetched = True
@@ -112,11 +139,18 @@ def _release(text: str | None) -> Release | None:
 class Neo4jStore(Store):
     engine = "neo4j"
 
-    def __init__(self, address: str) -> None:
-        self._driver = new_driver(address)
-        self._database = os.environ.get("NEO4J_DATABASE") or None
+    def __init__(self, address: str, database: str | None = None) -> None:
+        self.address = checked_address(address)
+        self._database = database or os.environ.get("NEO4J_DATABASE") or None
         self._has_answered = False
-        self.address = address
+        self._open = PerProcess[neo4j.Driver]()
+        self._driver()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Neo4jStore, (self.address, self._database)
+
+    def _driver(self) -> neo4j.Driver:
+        return self._open.get(None, lambda: new_driver(self.address))
 
     @contextmanager
     def session(self, access: str = neo4j.WRITE_ACCESS) -> Iterator[neo4j.Session]:
@@ -124,10 +158,8 @@ class Neo4jStore(Store):
         options: dict[str, Any] = {"fetch_size": -1, "notifications_min_severity": "OFF"}
         if self._has_answered:  # only the first contact must fail fast; a busy server gets more time
             options["connection_acquisition_timeout"] = _BUSY_SECONDS
-        with (
-            explained(self.address),
-            self._driver.session(database=self._database, default_access_mode=access, **options) as session,
-        ):
+        session = self._driver().session(database=self._database, default_access_mode=access, **options)
+        with explained(self.address), abandoning(session):
             yield session
         self._has_answered = True
 
@@ -155,7 +187,7 @@ class Neo4jStore(Store):
             runner = Neo4jRunner(session)
             while True:
                 before = settled_marks(runner)
-                state = State(_release(before.release))
+                state = State(_release(before.release), pins=json.loads(before.pins or "{}"))
                 history = [decode(json.loads(row["release"])) for row in runner.rows("history")]
                 if _marks(runner) == before:
                     return replace(state, history=tuple(history))
@@ -169,8 +201,13 @@ class Neo4jStore(Store):
         with self.session() as session:
             parts = Neo4jRunner(session).rows("source_parts", name=name)
         if not parts:
-            raise GokinError(f"the stored source {name} has been deleted from {self.address}")
+            raise LostSourceError(f"the stored source {name} has been deleted from {self.address}")
         return b"".join(part["content"] for part in parts)
 
+    def archive_sizes(self) -> dict[str, int]:
+        with self.session() as session:
+            return {row["name"]: row["size"] for row in Neo4jRunner(session).rows("source_sizes")}
+
     def close(self) -> None:
-        self._driver.close()
+        if driver := self._open.release():
+            driver.close()

@@ -1,5 +1,6 @@
 """Writes new nodes, and the relationships from them, where no reader looks: in batches, on two threads."""
 
+import threading
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
@@ -57,8 +58,12 @@ def stage(
 ) -> Difference:
     """Return what is left to do in the switch itself. `editing` opens a transaction."""
 
+    stopped = threading.Event()
+
     def write(step: Step, kind: Kind, rows: pa.Table) -> None:
         for batch in batches(rows):
+            if stopped.is_set():
+                return
             for attempts_left in reversed(range(_ATTEMPTS)):
                 try:
                     with editing() as editor:
@@ -70,8 +75,12 @@ def stage(
 
     def side_by_side(step: Step, kind: Kind, parts: Sequence[pa.Table]) -> None:
         with meanwhile(lambda: write(step, kind, parts[1])) as wait:
-            write(step, kind, parts[0])
-            wait()
+            try:
+                write(step, kind, parts[0])
+                wait()
+            except BaseException:
+                stopped.set()
+                raise
 
     for kind in NODES:
         added = difference[kind].added

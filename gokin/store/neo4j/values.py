@@ -1,8 +1,27 @@
-"""Turns what the Neo4j driver returns into plain Python values."""
+"""Turns what the Neo4j driver returns into plain Python values, or into columns."""
 
 from typing import Any
 
 from neo4j import graph, time
+
+
+def typed_column(values: list[Any], kind: Any) -> Any:
+    """An Arrow column. A property that was set by hand to a value of another type counts as missing."""
+    import pyarrow as pa
+
+    def fits(value: Any) -> bool:
+        try:
+            pa.scalar(value, kind)
+        except (pa.ArrowException, OverflowError):
+            return False
+        return True
+
+    if pa.types.is_list(kind):  # Arrow would take a text for a list of its letters
+        values = [value if isinstance(value, list) else None for value in values]
+    try:
+        return pa.array(values, kind)
+    except (pa.ArrowException, OverflowError):
+        return pa.array([value if fits(value) else None for value in values], kind)
 
 
 def plain(value: Any) -> Any:

@@ -6,6 +6,7 @@ that same label, and stores the manifest. Whatever still has the label is delete
 writer or by the next. So the transaction stays small, however large a dataset is added or dropped.
 """
 
+import json
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -21,10 +22,12 @@ from gokin.queries.runner import Answer
 from gokin.queries.statements import statement
 from gokin.store.difference import Difference
 from gokin.store.graph_tables import ANNOTATIONS, NODES, RELATIONSHIPS, TERMS, Graph, Kind, stored_graph
+from gokin.store.kept import files_to_keep
+from gokin.store.manifest import new_token, to_json
+from gokin.store.neo4j.connection import abandoning
 from gokin.store.neo4j.editor import Elements, Neo4jEditor, batches
 from gokin.store.neo4j.reader import POLL_SECONDS, Neo4jRunner, Neo4jStore, users_faults
 from gokin.store.neo4j.staging import stage, with_genes_swapped
-from gokin.store.releases.manifest import Release, new_token, to_json
 from gokin.store.writer import LOCK_PATIENCE, Switch, Writer, announce_wait, fit, still_locked
 
 _PART_BYTES = 1 << 20
@@ -50,19 +53,25 @@ class _Neo4jWriter(Writer):
     def holding(self, lock_session: neo4j.Session) -> Iterator[Writer]:
         self._create_schema()
         self._wait_for("lock", "work")
+        # The transaction ends with its session, which rolls it back or drops the connection.
         self._lock = self._begin(lock_session, "lock")
+        Neo4jRunner(self._lock).rows("lock")
+        # A dead writer's last transaction can outlast its lock.
+        self._wait_for("work")
+        if self._store.has_leftovers():
+            self._mark(switching=False)
+            self._sweep()
+        self.state = self._store.state()
         try:
-            Neo4jRunner(self._lock).rows("lock")
-            # A dead writer's last transaction can outlast its lock.
-            self._wait_for("work")
-            if self._store.has_leftovers():
-                self._mark(switching=False)
-                self._sweep()
-            self.state = self._store.state()
             yield self
-        finally:
-            with suppress(neo4j.exceptions.DriverError, neo4j.exceptions.Neo4jError):
-                self._lock.close()
+        except Exception:
+            self._unlock()
+            raise
+        self._unlock()
+
+    def _unlock(self) -> None:
+        with suppress(neo4j.exceptions.DriverError, neo4j.exceptions.Neo4jError):
+            self._lock.close()
 
     def _create_schema(self) -> None:
         existing = {row["name"] for row in self._direct.rows("constraints")}
@@ -91,7 +100,7 @@ class _Neo4jWriter(Writer):
     @contextmanager
     def _editing(self, advance: progress.Advance = lambda steps: None) -> Iterator[Neo4jEditor]:
         """One transaction, which commits if the block succeeds. Any thread may open one."""
-        with self._store.session() as session, self._begin(session, "work") as transaction:
+        with self._store.session() as session, abandoning(self._begin(session, "work")) as transaction:
             yield Neo4jEditor(transaction, self._elements, advance)
 
     def _mark(self, **marks: Any) -> None:
@@ -124,6 +133,10 @@ class _Neo4jWriter(Writer):
         return stored_graph(self._direct)
 
     def switch(self, switch: Switch) -> None:
+        stored = [to_json(release) for release in switch.state.releases]
+        marks = {"release": stored[0], "history": stored[:0:-1], "pins": json.dumps(switch.state.pins)}
+        if not (switch.alters_graph or switch.whole or switch.unsaved) and self._holds(marks):
+            return
         difference = self._fitted(switch.difference)
         self._mark(staging=True)
         new_nodes = sum(len(difference[kind].added) for kind in NODES)
@@ -131,13 +144,18 @@ class _Neo4jWriter(Writer):
             self._archive(switch)
             rest = stage(difference, self._elements, lambda: self._editing(advance))
             with self._switching(advance) as editor:
-                editor.apply(rest, switch.outdated)
-                editor.rows("delete_sources", kept=sorted(switch.kept))
+                editor.remove_neighbours(switch.stale)
+                if switch.alters_graph or switch.whole:
+                    editor.apply(rest)
+                editor.rows("delete_sources", kept=sorted(files_to_keep(switch.state)))
                 self._announce_commit()
-                release = to_json(self._store.loaded(switch.state.release))
-                self._mark_if_mine(editor, release=release, history=list(map(to_json, switch.state.history)))
+                self._mark_if_mine(editor, **marks)
         self.state = switch.state
         self._sweep()
+
+    def _holds(self, marks: dict[str, Any]) -> bool:
+        history = [row["release"] for row in self._direct.rows("history")]
+        return marks.items() <= {**self._direct.rows("marks")[0], "history": history}.items()
 
     def _fitted(self, difference: Difference) -> Difference:
         self._elements = Elements()
@@ -166,9 +184,10 @@ class _Neo4jWriter(Writer):
         return pa.array(in_use, pa.string())
 
     def _archive(self, switch: Switch) -> None:
-        for name in switch.files - {row["name"] for row in self._direct.rows("source_names")}:
+        for name in switch.unsaved:
             content = switch.content(name)
             with self._editing() as editor:
+                editor.rows("delete_source", name=name)
                 for part, start in enumerate(range(0, len(content), _PART_BYTES)):
                     editor.rows(
                         "add_source_part", name=name, part=part, content=content[start : start + _PART_BYTES]
@@ -184,22 +203,27 @@ class _Neo4jWriter(Writer):
             editor.for_each("add_similar", pairs)
             self._announce_commit()
 
-    def run(self, query: str, parameters: Mapping[str, Any], release: Release) -> Answer:
+    def run(self, query: str, parameters: Mapping[str, Any]) -> Answer:
         with users_faults():
             kind = self._session.run(f"EXPLAIN {query}", dict(parameters)).consume().query_type
         if kind == "s":  # a change of schema cannot share a transaction with data
             return self._direct.ask(query, parameters)
         # The query may touch any node, the lock's and the state's too. So it runs in the lock's own
-        # transaction, and the stamp changes beforehand.
-        self._mark(switching=True, release=to_json(release))
+        # transaction. After Ctrl-C, readers see that this writer is gone, and the next one clears the mark.
+        self._mark(switching=True, commit=new_token())
         try:
             answer = Neo4jRunner(self._lock).ask(query, parameters)
             with users_faults():
                 self._lock.commit()
-            return answer
-        finally:
-            self._lock.close()
-            self._direct.rows("mark_if_mine", writer=self._token, marks={"switching": False})
+        except Exception:
+            self._end_run()
+            raise
+        self._end_run()
+        return answer
+
+    def _end_run(self) -> None:
+        self._lock.close()
+        self._direct.rows("mark_if_mine", writer=self._token, marks={"switching": False})
 
 
 def _declare(runner: Neo4jRunner, constraints: Mapping[str, str]) -> None:

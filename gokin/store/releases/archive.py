@@ -1,26 +1,28 @@
-"""What the sources said, kept in the database as Parquet under a hash of its content."""
+"""Sources and hand edits, kept in the database as Parquet under a hash of their content."""
 
 import hashlib
+from collections.abc import Iterable
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from gokin.errors import GokinError
 from gokin.loader.schema import ANNOTATIONS, EDGES, GENES, TERMS, AnnotationTables, OntologyTables
-from gokin.store.reader import Store
-from gokin.store.releases.manifest import DatasetRecord, OntologyRecord, Release
+from gokin.store.columns import filled, row_text
+from gokin.store.graph_tables import KINDS, REMARKS, Graph, Kind
+from gokin.store.manifest import DatasetRecord, OntologyRecord, Release
+from gokin.store.reader import LostSourceError, Store
+from gokin.store.releases.edits import edit_schema
 from gokin.store.releases.origin import Origin
 
-_SCHEMAS = {"terms": TERMS, "edges": EDGES, "genes": GENES, "annotations": ANNOTATIONS}
-
-
-def file_names(release: Release) -> set[str]:
-    names = {f"{release.ontology.hash}-{table}" for table in ("terms", "edges")}
-    for record in release.datasets.values():
-        names |= {f"{record.hash}-{table}" for table in ("genes", "annotations")}
-    return names
+_SCHEMAS = {
+    "terms": TERMS,
+    "edges": EDGES,
+    "genes": GENES,
+    "annotations": ANNOTATIONS,
+    **{f"{kind.name}edits": edit_schema(kind) for kind in KINDS},
+}
 
 
 class Archive:
@@ -29,6 +31,9 @@ class Archive:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._tables: dict[str, pa.Table] = {}
+        self._added: set[str] = set()
+        self._lost: set[str] = set()
+        self.parts: dict[Any, Any] = {}  # graphs that were worked out from the tables
 
     def add_ontology(self, tables: OntologyTables, origin: Origin) -> OntologyRecord:
         content = self._add(tables.version, terms=tables.terms, edges=tables.edges)
@@ -41,15 +46,40 @@ class Archive:
     def _add(self, heading: str, **tables: pa.Table) -> str:
         digest = hashlib.sha256(heading.encode())
         for table in tables.values():
-            for column in table.columns:
-                _hash_values(column.combine_chunks(), digest)
+            for name in table.column_names:
+                if name not in REMARKS:
+                    _hash_values(table[name].combine_chunks(), digest)
         content = digest.hexdigest()
-        self._tables.update({f"{content}-{name}": table for name, table in tables.items()})
+        self._keep({f"{content}-{name}": table for name, table in tables.items()})
         return content
 
-    def take_from(self, store: Store, release: Release) -> None:
+    def add_edits(self, edits: Graph) -> str:
+        digest = hashlib.sha256()
+        for table in edits.values():
+            _hash_values(pc.unique(row_text(table, table.column_names)).sort(), digest)
+        content = digest.hexdigest()
+        self._keep({f"{content}-{kind.name}edits": table for kind, table in edits.items()})
+        return content
+
+    def _keep(self, tables: dict[str, pa.Table]) -> None:
+        self._tables.update(tables)
+        self._added.update(tables)
+
+    def unsaved(self) -> set[str]:
+        """The tables here of which the database has no sound copy."""
+        return self._added - (self._store.archive_sizes().keys() - self._lost)
+
+    def edits(self, content: str, kinds: Iterable[Kind]) -> Graph:
+        return {kind: self._named(f"{content}-{kind.name}edits") for kind in kinds}
+
+    def check(self, release: Release) -> None:
+        """Fail unless all of the release can be read."""
+        for name in release.files():
+            self._named(name)
+
+    def take_from(self, other: "Archive", release: Release) -> None:
         """Fetch another database's tables, in order to copy its release."""
-        self._tables.update({name: _parse(name, store) for name in file_names(release)})
+        self._keep({name: other._named(name) for name in release.files()})
 
     def ontology(self, record: OntologyRecord) -> OntologyTables:
         return OntologyTables(record.version, self.table(record, "terms"), self.table(record, "edges"))
@@ -59,7 +89,11 @@ class Archive:
 
     def _named(self, name: str) -> pa.Table:
         if name not in self._tables:
-            self._tables[name] = _parse(name, self._store)
+            try:
+                self._tables[name] = _parse(name, self._store)
+            except LostSourceError:
+                self._lost.add(name)
+                raise
         return self._tables[name]
 
     def parquet(self, name: str) -> bytes:
@@ -73,8 +107,10 @@ def _parse(name: str, store: Store) -> pa.Table:
     try:
         table = pq.ParquetFile(content, page_checksum_verification=True).read()
     except (pa.ArrowException, OSError) as error:
-        raise GokinError(f"the stored source {name} in {store.address} is damaged: {error}") from None
-    return table.cast(_SCHEMAS[name.partition("-")[2]])
+        raise LostSourceError(f"the stored source {name} in {store.address} is damaged ({error})") from None
+    schema = _SCHEMAS[name.partition("-")[2]]
+    # Format 1 kept no remarks on terms.
+    return table.cast(schema) if table.column_names == schema.names else filled(table, schema)
 
 
 def _hash_values(values: pa.Array, digest: Any) -> None:

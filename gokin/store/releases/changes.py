@@ -74,6 +74,7 @@ class DatasetChange:
     pairs_lost: int
     reading: Reading | None
     matching: "Matching | None"
+    deleted_by_hand: int = 0  # annotations of the source that hand edits keep out
 
     def lines(self, name: str, ontology: str) -> list[str]:
         if self.outcome == "dropped":
@@ -83,6 +84,8 @@ class DatasetChange:
         details = self.reading.lines() if self.reading else []
         if self.matching:
             details += self._matching_lines(self.matching, ontology)
+        if self.deleted_by_hand:
+            details.append(f"{self.deleted_by_hand:,} annotations of the source stay deleted by hand")
         if self.outcome == "changed":
             details.append(
                 f"annotations: {self.annotations_gained:,} gained, {self.annotations_lost:,} lost; "
@@ -114,9 +117,15 @@ def dates(annotations: str, ontology: str) -> str:
     return f"the annotations date from {annotations or unknown}, the ontology from {ontology or unknown}"
 
 
+def with_properties(relationships: list[dict[str, Any]]) -> str:
+    names = sorted({name for one in relationships for name in one["properties"]})
+    ends = (f"{one['source']} to {one['target']}" for one in relationships)
+    return f"{len(relationships):,} relationships with your own properties ({a_few(names)}): {a_few(ends)}"
+
+
 @dataclass(frozen=True)
 class Changes:
-    """What a load, refresh, rollback, drop or copy did. Printing it gives the command's summary."""
+    """What a load, a refresh or any other write did. Printing it gives the command's summary."""
 
     database: str
     release: int
@@ -126,6 +135,16 @@ class Changes:
     ontology: OntologyChange | None = None
     datasets: dict[str, DatasetChange] = field(default_factory=dict)
     repaired: int = 0  # nodes and relationships that differed from the stored sources
+    # For each source that was not read again, the reason.
+    kept: dict[str, str] = field(default_factory=dict)
+    # The hand edits to the ontology (as "GO") and to each dataset that stay in force, and those that go.
+    edits_kept: dict[str, int] = field(default_factory=dict)
+    edits_removed: dict[str, int] = field(default_factory=dict)
+    neighbours_removed: dict[str, int] = field(default_factory=dict)  # by dataset
+    # Each relationship that goes with properties of a user's: its source, type, target and those.
+    properties_removed: list[dict[str, Any]] = field(default_factory=list)
+    pinned: dict[str, int] = field(default_factory=dict)  # names, with their releases' numbers
+    unpinned: dict[str, int] = field(default_factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
@@ -134,10 +153,25 @@ class Changes:
         lines = self.ontology.lines() if self.ontology else []
         for name, dataset in self.datasets.items():
             lines += dataset.lines(name, self.ontology_version)
+        lines += [f"Kept {source} as it is: {reason}" for source, reason in self.kept.items()]
+        for what, counts in (
+            ("Hand edits kept", self.edits_kept),
+            ("Hand edits removed", self.edits_removed),
+            ("Stored neighbours removed", self.neighbours_removed),
+        ):
+            if counts:
+                lines.append(f"{what}: {', '.join(f'{count:,} in {name}' for name, count in counts.items())}")
+        if self.properties_removed:
+            lines.append(f"Removed {with_properties(self.properties_removed)}")
         if self.repaired:
             lines.append(f"{self.repaired:,} nodes and relationships had to be written to repair the graph.")
+        lines += [f"Release {number} is pinned as {name}." for name, number in self.pinned.items()]
+        lines += [
+            f"Release {number} is no longer pinned as {name}." for name, number in self.unpinned.items()
+        ]
         if not self.changed:
-            lines.append(f"Nothing new: {self.database} stays at release {self.release}.")
+            if not (self.pinned or self.unpinned):
+                lines.append(f"Nothing new: {self.database} stays at release {self.release}.")
         elif self.dry_run:
             lines.append("This was a dry run, and nothing was written.")
         else:

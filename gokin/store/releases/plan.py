@@ -1,5 +1,6 @@
 """Works out, and checks, everything that a new release changes, before anything is written."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 import pyarrow as pa
@@ -7,14 +8,15 @@ import pyarrow.compute as pc
 
 from gokin.errors import InputError, a_few
 from gokin.loader.schema import OntologyTables
+from gokin.spelling import spelled
 from gokin.store.aliases import secondary_ids
 from gokin.store.columns import among, count, outside, row_text
 from gokin.store.difference import Difference, difference
-from gokin.store.graph_tables import ANNOTATIONS, GENES, Graph, dataset_graph, graph_of, ontology_graph
+from gokin.store.graph_tables import ANNOTATIONS, GENES, Graph, graph_of
+from gokin.store.manifest import ONTOLOGY, Release
 from gokin.store.releases.archive import Archive
 from gokin.store.releases.changes import DatasetChange, OntologyChange, Reading, dates
-from gokin.store.releases.manifest import DatasetRecord, OntologyRecord, Release
-from gokin.store.releases.matching import Matching, match
+from gokin.store.releases.contents import Part, part_of
 
 LARGEST_LOSS = 1 / 5
 
@@ -26,52 +28,47 @@ class Proposal:
     release: Release
     readings: dict[str, Reading] = field(default_factory=dict)
     edges_left_out: dict[str, int] = field(default_factory=dict)
+    pins: dict[str, int] | None = None  # all of them, if they change
 
 
 @dataclass(frozen=True)
 class Plan:
-    differences: list[Difference]
+    differences: dict[str, Difference]  # by part
     ontology: OntologyChange | None
     datasets: dict[str, DatasetChange]
 
 
-def whole_graph(release: Release, archive: Archive) -> Graph:
-    datasets = [_dataset(name, release, archive)[0] for name in release.datasets]
-    return graph_of([ontology_graph(archive.ontology(release.ontology)), *datasets])
-
-
 def make_plan(old: Release | None, proposal: Proposal, archive: Archive) -> Plan:
     new = proposal.release
-    new_ontology = old is None or old.ontology.hash != new.ontology.hash
-    differences, ontology, datasets = [], None, {}
-    if new_ontology:
+    differences = part_differences(old, new, archive, also=proposal.readings)
+    ontology = None
+    if old is None or old.ontology.hash != new.ontology.hash:
         before = archive.ontology(old.ontology) if old else None
-        after = archive.ontology(new.ontology)
-        graphs = [graph_of([ontology_graph(tables)] if tables else []) for tables in (before, after)]
-        differences.append(difference(*graphs))
-        ontology = _ontology_change(before, after, proposal.edges_left_out)
-    earlier = old.datasets if old else {}
-    for name in {**earlier, **new.datasets}:
-        if new_ontology or name in proposal.readings or _hash(earlier, name) != _hash(new.datasets, name):
-            rows, datasets[name] = _dataset_change(name, old, proposal, archive)
-            differences.append(rows)
+        ontology = _ontology_change(before, archive.ontology(new.ontology), proposal.edges_left_out)
+    datasets = {
+        name: _dataset_change(name, rows, old, proposal, archive)
+        for name, rows in differences.items()
+        if name != ONTOLOGY
+    }
     return Plan(differences, ontology, datasets)
 
 
-def _hash(records: dict[str, DatasetRecord], name: str) -> str | None:
-    return records[name].hash if name in records else None
-
-
-def _dataset(name: str, release: Release | None, archive: Archive) -> tuple[Graph, Matching | None]:
-    if release is None or name not in release.datasets:
-        return graph_of([]), None
-    record = release.datasets[name]
-    matched, matching = match(
-        archive.table(record, "annotations"),
-        archive.ontology(release.ontology),
-        lists_ancestors=record.lists_ancestors,
+def part_differences(
+    old: Release | None, new: Release, archive: Archive, also: Collection[str] = ()
+) -> dict[str, Difference]:
+    """For each part that may differ between the releases, and each in `also`."""
+    before, after = (
+        {part: one.part_content(part) for part in one.parts} if one else {} for one in (old, new)
     )
-    return graph_of([dataset_graph(name, archive.table(record, "genes"), matched)]), matching
+    return {
+        part: difference(_graph(old, part, archive), _graph(new, part, archive))
+        for part in {**before, **after}
+        if part in also or before.get(part) != after.get(part)
+    }
+
+
+def _graph(release: Release | None, part: str, archive: Archive) -> Graph:
+    return part_of(release, part, archive).graph if release and part in release.parts else {}
 
 
 def _ontology_change(
@@ -99,20 +96,19 @@ def _ontology_change(
 
 
 def _dataset_change(
-    name: str, old: Release | None, proposal: Proposal, archive: Archive
-) -> tuple[Difference, DatasetChange]:
+    name: str, rows: Difference, old: Release | None, proposal: Proposal, archive: Archive
+) -> DatasetChange:
     new = proposal.release
-    before, earlier = _dataset(name, old, archive)
-    after, matching = _dataset(name, new, archive)
-    rows = difference(before, after)
-    old_pairs = _pairs(before, old.ontology, archive) if old and earlier else pa.array([], pa.string())
-    new_pairs = _pairs(after, new.ontology, archive)
+    part = part_of(new, name, archive) if name in new.datasets else None
+    after, matching = graph_of([part.graph] if part else []), part.matching if part else None
+    earlier = old is not None and name in old.datasets
+    old_pairs, new_pairs = _pairs(old, name, archive), _pairs(new, name, archive)
     kept_pairs = count(among(new_pairs, old_pairs))
-    if matching is None or earlier is None:
+    if matching is None or not earlier:
         outcome = "dropped" if earlier else "added"
     else:
         outcome = "changed" if any(rows.values()) or kept_pairs < len(old_pairs) else "unchanged"
-    return rows, DatasetChange(
+    return DatasetChange(
         outcome=outcome,
         date=new.datasets[name].date if matching else "",
         genes=len(after[GENES]),
@@ -127,14 +123,21 @@ def _dataset_change(
         pairs_lost=len(old_pairs) - kept_pairs,
         reading=proposal.readings.get(name),
         matching=matching,
+        deleted_by_hand=_deleted_by_hand(part) if part else 0,
     )
 
 
-def _pairs(graph: Graph, ontology: OntologyRecord, archive: Archive) -> pa.Array:
-    terms, annotations = (
-        archive.table(ontology, "terms"),
-        graph[ANNOTATIONS].select(["source", "target", "type"]),
-    )
+def _deleted_by_hand(part: Part) -> int:
+    if part.graph is part.source:
+        return 0
+    return count(outside(*(row_text(one[ANNOTATIONS], ANNOTATIONS.key) for one in (part.source, part.graph))))
+
+
+def _pairs(release: Release | None, name: str, archive: Archive) -> pa.Array:
+    if release is None or name not in release.datasets:
+        return pa.array([], pa.string())
+    terms = archive.table(release.ontology, "terms")
+    annotations = _graph(release, name, archive)[ANNOTATIONS].select(["source", "target", "type"])
     live = outside(annotations["target"], terms["id"].filter(terms["obsolete"]))
     counted = pc.and_(live, pc.equal(annotations["type"], ANNOTATIONS.types[0]))
     return pc.unique(row_text(annotations.filter(counted), ["source", "target"]))
@@ -153,11 +156,14 @@ def refuse_mishaps(plan: Plan, release: Release) -> None:
                 f"{unknown.annotations:,} of {read.annotations:,} annotations use. The ontology may be "
                 "a GO slim; use the full go-basic.obo. Or the dates are too far apart: "
                 f"{dates(change.date, release.ontology.version)}. "
-                "Nothing was written; to go ahead all the same, add --force"
+                f"Nothing was written; to go ahead all the same, add {spelled('force', True)}",
+                option="force",
             )
         if change.pairs_lost > LARGEST_LOSS * change.old_pairs:
             raise InputError(
                 f"this would remove {change.pairs_lost / change.old_pairs:.0%} of dataset {name!r}: "
                 f"{change.pairs_lost:,} of its {change.old_pairs:,} gene–term pairs. Nothing was written. "
-                "If that is meant, add --force; to load a further dataset beside it, use --dataset NAME"
+                f"If that is meant, add {spelled('force', True)}; to load a further dataset beside it, "
+                f"name that with {spelled('dataset')}",
+                option="force",
             )

@@ -1,20 +1,30 @@
 """The one way in which a database moves from one release to another."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 from gokin import progress
-from gokin.notices import log
-from gokin.store.difference import Difference, combined, difference
-from gokin.store.reader import State, Store
-from gokin.store.releases.archive import Archive, file_names
-from gokin.store.releases.changes import Changes
-from gokin.store.releases.manifest import Release
+from gokin.errors import InputError
+from gokin.spelling import spelled
+from gokin.store.difference import Difference, alters_scores, combined, difference
+from gokin.store.engines import writing
+from gokin.store.graph_tables import Graph, kinds_of, stored_graph, stored_part
+from gokin.store.kept import ROLLBACKS, files_to_keep
+from gokin.store.manifest import ONTOLOGY, Release
+from gokin.store.reader import LostSourceError, Reader, State, Store, UnreadableGraphError
+from gokin.store.releases import findings
+from gokin.store.releases.archive import Archive
+from gokin.store.releases.changes import Changes, with_properties
+from gokin.store.releases.contents import whole_graph
+from gokin.store.releases.losses import Losses, find_losses
 from gokin.store.releases.origin import Origin
-from gokin.store.releases.plan import Plan, Proposal, make_plan, refuse_mishaps, whole_graph
-from gokin.store.writer import AlteredGraphError, Switch, Writer, writing
+from gokin.store.releases.plan import Plan, Proposal, make_plan, part_differences, refuse_mishaps
+from gokin.store.releases.survey import surveyed
+from gokin.store.writer import AlteredGraphError, Switch, Writer
 
-ROLLBACKS = 5  # how many earlier releases keep their sources
+# These read sources, which may be the wrong files. The other actions build on what is stored.
+_READING = ("load", "refresh")
 
 
 def move(
@@ -25,95 +35,204 @@ def move(
     force: bool,
     dry_run: bool = False,
     repair: bool = False,
+    certain: bool = False,
 ) -> Changes:
     """Move to the release that `propose` gives for the current state, all at once or not at all.
 
-    The lock is taken only once there is something sound to write. If another writer got in first,
-    the proposal is made again.
+    Hand edits that were not recorded yet first become a release of their own. `certain` looks for them
+    even where only gokin is known to have written. The lock is taken only once there is something sound
+    to write. If another writer got in first, the proposal is made again.
     """
-
-    def prepare(state: State) -> tuple[Plan, State]:
-        proposal = propose(state)
-        with progress.task("Comparing releases"):
-            plan = make_plan(state.release, proposal, archive)
-        if not force:
-            refuse_mishaps(plan, proposal.release)
-        return plan, _next_state(state, proposal.release, repair)
-
-    state = store.state()
-    plan, wanted = prepare(state)
-    repaired = 0
-    if not dry_run and (wanted != state or store.has_leftovers()):
+    mover = _Mover(store, archive, propose, force, repair, certain)
+    step = mover.prepare()
+    if dry_run:
+        losses = mover.losses(step)
+        repaired = sum(map(len, mover.repairs(step, _readable_graph(store)).values())) if repair else 0
+    elif step.wanted != step.recorded or repair or certain or _needs_tidying(store, step.recorded):
         with writing(store) as writer:
-            if writer.state != state:
-                state = writer.state
-                plan, wanted = prepare(state)
-            if wanted != state:
-                repaired = _write(writer, wanted, plan, archive, repair)
-    release = store.loaded(wanted.release)
-    return Changes(
-        database=store.address,
-        release=release.number,
-        ontology_version=release.ontology.version,
-        changed=wanted.history != state.history or state.release is None or repaired > 0,
-        dry_run=dry_run,
-        ontology=plan.ontology,
-        datasets=plan.datasets,
-        repaired=repaired,
-    )
+            if writer.state != step.recorded or mover.revision(writer.state) != step.revision:
+                step = mover.prepare()
+            losses = mover.losses(step)
+            repaired = mover.write(writer, step, losses)
+            store.read(findings.note_own_write)
+    else:
+        losses, repaired = Losses(), 0
+    return mover.account(step, losses, repaired, dry_run)
 
 
-def _next_state(state: State, new: Release, repair: bool) -> State:
-    old = state.release
-    if old is None:
-        return State(new)
-    if old.content() != new.content() or new.action == "rollback":
-        if new.action != "rollback":
-            new = replace(new, previous=old.number, undos=min(old.undos + 1, ROLLBACKS))
-        return State(replace(new, number=old.number + 1), (*state.history, old))
-    # The same content is the same release, though it may come from another place from now on.
-    if repair:
-        return replace(
-            state, release=replace(old, ontology=new.ontology, datasets=new.datasets, stamp=new.stamp)
+@dataclass(frozen=True)
+class _Step:
+    recorded: State
+    revision: str | None
+    actual: State  # with the hand edits that were not recorded
+    wanted: State
+    plan: Plan
+
+
+@dataclass(frozen=True)
+class _Mover:
+    store: Store
+    archive: Archive
+    propose: Callable[[State], Proposal]
+    force: bool
+    repair: bool
+    certain: bool
+
+    def revision(self, state: State) -> str | None:
+        return self.store.read(lambda reader: reader.revision) if state.release else None
+
+    def prepare(self) -> _Step:
+        try:
+            return self._prepare(every_part=self.repair)
+        except LostSourceError:
+            return self._prepare(every_part=True)
+
+    def _prepare(self, every_part: bool) -> _Step:
+        def look(reader: Reader) -> tuple[Reader, list[str], Release]:
+            parts = reader.release.parts if every_part else self._in_doubt(reader)
+            found = surveyed(reader.release, parts, lambda part: self._stored(reader, part), self.archive)
+            return reader, parts, found
+
+        recorded = actual = self.store.state()
+        revision = None
+        if recorded.release:
+            with progress.task("Looking for hand edits"):
+                reader, parts, found = self.store.read(look)
+            if reader.release != recorded.release:
+                return self._prepare(every_part)
+            if not self.repair:
+                findings.remember(reader, found, parts)
+            action = "edit" if found.sources() == recorded.release.sources() else "recover"
+            actual, revision = recorded.followed_by(recorded.release.amended(found, action)), reader.revision
+        proposal = self.propose(actual)
+        if actual.release and proposal.release.action in _READING:
+            edits = {} if self.repair else actual.release.edits
+            proposal = replace(proposal, release=replace(proposal.release, edits=edits))
+        with progress.task("Comparing releases"):
+            plan = make_plan(actual.release, proposal, self.archive)
+        if not self.force and proposal.release.action in _READING:
+            refuse_mishaps(plan, proposal.release)
+        return _Step(recorded, revision, actual, _next_state(actual, proposal), plan)
+
+    def _in_doubt(self, reader: Reader) -> list[str]:
+        release = reader.release
+        if reader.revision is None or (not self.certain and findings.is_own_write(reader)):
+            return []
+        return [
+            part for part in release.parts if findings.remembered(reader, part) != release.edits.get(part, "")
+        ]
+
+    def _stored(self, reader: Reader, part: str) -> Graph | None:
+        with suppress(*([UnreadableGraphError] if self.repair else [])):
+            return stored_part(reader, part)
+        return None
+
+    def losses(self, step: _Step) -> Losses:
+        """Refuses to drop a dataset with users' properties on it, which no rollback would bring back."""
+        if step.recorded.release is None or step.actual.release is None:
+            return Losses()
+        try:
+            edits = part_differences(step.recorded.release, step.actual.release, self.archive)
+            rescored = {part for part, rows in edits.items() if alters_scores(rows)}
+        except LostSourceError:
+            rescored = {ONTOLOGY}
+        rescored |= {part for part, rows in step.plan.differences.items() if alters_scores(rows)}
+        rows, losses = combined(list(step.plan.differences.values())), Losses()
+        with suppress(*([UnreadableGraphError] if self.repair else [])):
+            losses = self.store.read(lambda reader: find_losses(reader, rescored, rows))
+        dropped = tuple(f"{name}:" for name, one in step.plan.datasets.items() if one.outcome == "dropped")
+        if not self.force and (
+            lost := [one for one in losses.properties if one["source"].startswith(dropped)]
+        ):
+            raise InputError(
+                f"this would remove {with_properties(lost)}. No rollback brings those properties back. "
+                f"Nothing was written; to go ahead all the same, add {spelled('force', True)}",
+                option="force",
+            )
+        return losses
+
+    def repairs(self, step: _Step, stored: Graph) -> Difference:
+        return difference(stored, whole_graph(self.store.loaded(step.wanted.release), self.archive))
+
+    def write(self, writer: Writer, step: _Step, losses: Losses) -> int:
+        """Write the plan, or else whatever the graph itself lacks. Return the size of such a repair."""
+
+        def switch(rows: Difference, whole: bool) -> None:
+            unsaved, stale = self.archive.unsaved() & files_to_keep(step.wanted), list(losses.neighbours)
+            writer.switch(Switch(step.wanted, rows, whole, stale, unsaved, self.archive.parquet))
+
+        if not self.repair:
+            # The graph can hold nodes that no release accounts for, as after the loss of the manifest.
+            with suppress(AlteredGraphError):
+                switch(combined(list(step.plan.differences.values())), whole=False)
+                return 0
+        rows = self.repairs(step, writer.stored_graph())
+        switch(rows, whole=True)
+        return sum(map(len, rows.values()))
+
+    def account(self, step: _Step, losses: Losses, repaired: int, dry_run: bool) -> Changes:
+        release, old = self.store.loaded(step.wanted.release), step.actual.release
+        pins, old_pins = step.wanted.pins, step.recorded.pins
+        moved = old is None or old.number != release.number
+        gone = [part for part in old.edits if old.edits[part] != release.edits.get(part)] if old else []
+        return Changes(
+            database=self.store.address,
+            release=release.number,
+            ontology_version=release.ontology.version,
+            changed=moved or step.actual != step.recorded or repaired > 0,
+            dry_run=dry_run,
+            ontology=step.plan.ontology,
+            datasets=step.plan.datasets,
+            repaired=repaired,
+            edits_kept=self._edit_counts(release, list(release.edits)),
+            edits_removed=self._edit_counts(old, gone) if old else {},
+            neighbours_removed=losses.neighbours_by_dataset(),
+            properties_removed=losses.properties,
+            pinned=dict(pins.items() - old_pins.items()),
+            unpinned=dict(old_pins.items() - pins.items()),
         )
-    if _places(old) != _places(new):
-        return replace(state, release=replace(old, ontology=new.ontology, datasets=new.datasets))
-    return state
+
+    def _edit_counts(self, release: Release, parts: list[str]) -> dict[str, int]:
+        counts = {}
+        for part in parts:
+            with suppress(LostSourceError):
+                counts[part or "GO"] = sum(
+                    map(len, self.archive.edits(release.edits[part], kinds_of(part)).values())
+                )
+        return counts
+
+
+def _needs_tidying(store: Store, state: State) -> bool:
+    origins = (release.record(part).origin for release in state.releases for part in release.parts)
+    return store.has_leftovers() or any(origin.holds_secrets for origin in origins)
+
+
+def _readable_graph(store: Store) -> Graph:
+    try:
+        return store.read(stored_graph)
+    except UnreadableGraphError:
+        return {}
+
+
+def _next_state(state: State, proposal: Proposal) -> State:
+    old, new = state.release, proposal.release
+    state = state if proposal.pins is None else replace(state, pins=proposal.pins)
+    if old is None:
+        return state.followed_by(new)
+    if new is old:
+        return state
+    if new.action == "rollback":
+        return state.followed_by(replace(new, number=old.number + 1))
+    if old.sources() != new.sources():
+        undos = min(old.undos + 1, ROLLBACKS)
+        return state.followed_by(replace(new, number=old.number + 1, previous=old.number, undos=undos))
+    # The same sources may come from other places from now on.
+    same = replace(old, ontology=new.ontology, datasets=new.datasets) if _places(old) != _places(new) else old
+    if old.edits != new.edits:
+        action = "repair" if new.action in _READING else new.action
+        return state.followed_by(old.amended(replace(same, edits=new.edits), action))
+    return replace(state, release=same)
 
 
 def _places(release: Release) -> dict[str, Origin]:
-    origins = {"": release.ontology.origin, **{name: one.origin for name, one in release.datasets.items()}}
-    return {name: replace(origin, fingerprint="") for name, origin in origins.items()}
-
-
-def rollback_targets(state: State) -> list[Release]:
-    """The releases that one rollback after another would return to."""
-    earlier = {release.number: release for release in state.history}
-    targets: list[Release] = []
-    release = state.release
-    undos = release.undos if release else 0
-    while release and release.previous and len(targets) < undos:
-        release = earlier[release.previous]
-        targets.append(release)
-    return targets
-
-
-def _write(writer: Writer, state: State, plan: Plan, archive: Archive, repair: bool) -> int:
-    """Write the plan, or else whatever the graph itself lacks. Return the size of such a repair."""
-    assert state.release is not None
-    files = file_names(state.release)
-    kept = files.union(*map(file_names, rollback_targets(state)))
-
-    def write(rows: Difference, outdated: list[str]) -> None:
-        writer.switch(Switch(state, rows, outdated, files, archive.parquet, kept))
-
-    outdated = [name for name, one in plan.datasets.items() if plan.ontology or one.outcome != "unchanged"]
-    if not repair:
-        try:
-            write(combined(plan.differences), outdated)
-            return 0
-        except AlteredGraphError:
-            log.warning("The graph is not as gokin left it, and is being repaired.")
-    rows = difference(writer.stored_graph(), whole_graph(state.release, archive))
-    write(rows, outdated)
-    return sum(map(len, rows.values()))
+    return {part: replace(release.record(part).origin, fingerprint="") for part in release.parts}

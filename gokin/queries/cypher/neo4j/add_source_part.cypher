@@ -1,1 +1,1 @@
-CREATE (:GokinSource {name: $name, part: $part, content: $content})
+CREATE (:GokinSource {name: $name, part: $part, content: $content, size: size($content)})

@@ -1,4 +1,4 @@
-"""Fetch the arrays that analysis needs from the graph, in a few bulk queries."""
+"""The arrays that analysis needs, from a graph's tables. The order of their rows makes no difference."""
 
 import numpy as np
 import pyarrow as pa
@@ -6,10 +6,9 @@ import pyarrow.compute as pc
 
 from gokin.analytics.arrays import Array, DatasetArrays, OntologyArrays
 from gokin.store.aliases import current_ids
-from gokin.store.reader import Reader
-from gokin.vocabulary import ASPECTS, RELATIONS
-
-_SEPARATOR = "\x1f"
+from gokin.store.columns import filled, where
+from gokin.store.graph_tables import ANNOTATIONS, EDGES, GENES, TERMS, Graph
+from gokin.vocabulary import ASPECTS
 
 
 def _texts(column: pa.ChunkedArray) -> pa.Array:
@@ -26,16 +25,19 @@ def _entries(lists: pa.ChunkedArray) -> tuple[pa.Array, Array]:
     return lists.flatten(), pc.list_parent_indices(lists).to_numpy()
 
 
-def _sorted(table: pa.Table, key: str) -> pa.Table:
-    return table.sort_by(key) if len(table) else table
+def _distinct(*columns: Array) -> list[Array]:
+    """Sort the rows, and leave out repeats."""
+    rows = np.stack(columns)[:, np.lexsort(columns[::-1])]
+    return list(rows[:, np.diff(rows, prepend=-1).any(axis=0)].astype(np.int32, order="C"))
 
 
-def fetch_ontology(reader: Reader) -> OntologyArrays:
-    terms = _sorted(reader.table("snapshot_terms"), "id")
-    ids = _texts(terms["id"])
-    edges = [reader.table("stored_edges", type=relation.upper()) for relation in RELATIONS]
-    child, parent = (
-        np.concatenate([_numbers(_texts(table[end]), ids) for table in edges]) for end in ("source", "target")
+def ontology_arrays(graph: Graph) -> OntologyArrays:
+    terms = graph[TERMS].drop_columns("id").rename_columns({"gokin_key": "id"}).sort_by("id")
+    terms = filled(terms, TERMS.schema.remove(0))
+    ids, edges = _texts(terms["id"]), graph[EDGES]
+    relation, child, parent = _distinct(
+        _numbers(_texts(edges["type"]), pa.array(EDGES.types)),
+        *(_numbers(_texts(edges[end]), ids) for end in ("source", "target")),
     )
     subsets: dict[str, list[int]] = {}
     names, rows = _entries(terms["subsets"])
@@ -52,23 +54,24 @@ def fetch_ontology(reader: Reader) -> OntologyArrays:
         .fill_null(-1)
         .to_numpy()
         .astype(np.int8),
-        obsolete=terms["obsolete"].fill_null(False).to_numpy(),
+        obsolete=terms["obsolete"].to_numpy(),
         child=child,
         parent=parent,
-        relation=np.repeat(np.arange(len(edges), dtype=np.int8), [len(table) for table in edges]),
+        relation=relation.astype(np.int8),
     )
 
 
-def fetch_dataset(reader: Reader, name: str, ontology: OntologyArrays) -> DatasetArrays:
-    genes = _sorted(reader.table("snapshot_genes", dataset=name), "id")
-    rows = reader.table("snapshot_annotations", dataset=name, separator=_SEPARATOR)
-    joined, owners = _entries(rows["annotations"])
-    fields = pc.split_pattern(joined, _SEPARATOR, max_splits=2)
-    terms, evidence, qualifiers = (pc.list_element(fields, place) for place in range(3))
-    gene = _numbers(_texts(rows["gene"]), _texts(genes["gokin_key"]))[owners]
-    term = _numbers(terms, pa.array(ontology.ids))
-    order = np.argsort(gene.astype(np.int64) << 32 | term)
-    codes, kinds = pc.unique(evidence).sort(), pc.unique(qualifiers).sort()
+def dataset_arrays(graph: Graph, ontology: OntologyArrays) -> DatasetArrays:
+    genes = graph[GENES].sort_by([("id", "ascending"), ("gokin_key", "ascending")])
+    rows = graph[ANNOTATIONS].select(ANNOTATIONS.key)
+    rows = where(rows, pc.equal(rows["type"], ANNOTATIONS.types[0]))
+    codes, kinds = (pc.unique(_texts(rows[name])).sort() for name in ("evidence", "qualifier"))
+    gene, term, evidence, qualifier = _distinct(
+        _numbers(_texts(rows["source"]), _texts(genes["gokin_key"])),
+        _numbers(_texts(rows["target"]), pa.array(ontology.ids, pa.string())),
+        _numbers(_texts(rows["evidence"]), codes),
+        _numbers(_texts(rows["qualifier"]), kinds),
+    )
     (synonyms, synonym_gene), (xrefs, xref_gene) = _entries(genes["synonyms"]), _entries(genes["xrefs"])
     return DatasetArrays(
         ids=_texts(genes["id"]).to_pylist(),
@@ -80,8 +83,8 @@ def fetch_dataset(reader: Reader, name: str, ontology: OntologyArrays) -> Datase
         qualifiers=kinds.to_pylist(),
         synonym_gene=synonym_gene,
         xref_gene=xref_gene,
-        gene=gene[order],
-        term=term[order],
-        evidence=_numbers(evidence, codes)[order],
-        qualifier=_numbers(qualifiers, kinds)[order],
+        gene=gene,
+        term=term,
+        evidence=evidence,
+        qualifier=qualifier,
     )

@@ -1,21 +1,23 @@
 """Runs a user's own writing query in the way that gokin's writes go."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from gokin.queries.runner import Answer
+from gokin.store.engines import writing
+from gokin.store.manifest import Release
 from gokin.store.reader import Store
-from gokin.store.releases.manifest import Release, new_token
-from gokin.store.writer import writing
+from gokin.store.releases.operations import record_edits
 
 
 def run_edit(store: Store, query: str, parameters: Mapping[str, Any]) -> tuple[Answer, Release]:
-    store.loaded(store.state().release)
+    """If the query alters gokin's own data, the outcome is a new release."""
+    record_edits(store)
     with writing(store) as writer:
-        # The query may touch anything, so arrays cached under the old stamp no longer count.
-        release = replace(store.loaded(writer.state.release), stamp=new_token())
-        return writer.run(query, parameters, release), release
+        answer = writer.run(query, parameters)
+    release = store.state().release
+    # The query may have deleted the manifest itself.
+    return answer, record_edits(store, certain=True) if release else store.loaded(writer.state.release)
 
 
 def clear_leftovers(store: Store) -> None:

@@ -1,0 +1,1 @@
+MATCH (p:GokinSource {name: $name}) DETACH DELETE p

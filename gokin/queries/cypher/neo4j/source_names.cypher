@@ -1,1 +1,0 @@
-MATCH (p:GokinSource) RETURN DISTINCT p.name AS name

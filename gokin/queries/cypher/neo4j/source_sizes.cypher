@@ -1,0 +1,1 @@
+MATCH (p:GokinSource) RETURN p.name AS name, sum(coalesce(p.size, size(p.content))) AS size

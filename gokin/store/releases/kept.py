@@ -1,0 +1,3 @@
+"""TEMPORARY."""
+
+from gokin.store.kept import *  # noqa: F403
