@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from gokin.api.database import Database, connect
     from gokin.api.dataset import Dataset
     from gokin.api.enrichment.export import TermSets
+    from gokin.api.enrichment.gsea import RankedTest
     from gokin.api.enrichment.study import Study
     from gokin.api.methods import methods
     from gokin.api.plotting import plot
@@ -33,6 +34,7 @@ __all__ = [
     "GokinError",
     "InputError",
     "Matrix",
+    "RankedTest",
     "Result",
     "Study",
     "TermSets",
@@ -54,6 +56,7 @@ _MODULES = {
     "Database": "gokin.api.database",
     "Dataset": "gokin.api.dataset",
     "Matrix": "gokin.api.similarity.matrix",
+    "RankedTest": "gokin.api.enrichment.gsea",
     "Result": "gokin.output.result",
     "Study": "gokin.api.enrichment.study",
     "TermSets": "gokin.api.enrichment.export",

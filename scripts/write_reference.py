@@ -17,7 +17,17 @@ from gokin.options.similarity import GeneScoring
 
 DOCS = Path(__file__).parents[1] / "docs"
 _GENERATED = re.compile(r"(<!-- generated: (.+) -->\n)(?s:.*?)(<!-- end -->)")
-_CLASSES = ("Database", "Dataset", "Study", "Result", "TermSets", "Matrix", "Clustering", "Categorizer")
+_CLASSES = (
+    "Database",
+    "Dataset",
+    "Study",
+    "RankedTest",
+    "Result",
+    "TermSets",
+    "Matrix",
+    "Clustering",
+    "Categorizer",
+)
 _GROUPS = {"dataset options": DatasetChoice, "scoring options": GeneScoring}
 
 

@@ -2,6 +2,7 @@
 
 import io
 import os
+import signal
 import subprocess
 import sys
 from contextlib import chdir
@@ -16,6 +17,11 @@ def require(available, reason):
     """Skip for want of something that a user's machine may lack. CI has it all, so there this fails."""
     if not available:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def heed_ctrl_c():
+    """For a child process. Under a pytest in the background, it would inherit that SIGINT is ignored."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def run_gokin(*arguments, status=0, stdin=None, cwd=None):

@@ -13,6 +13,7 @@ from gokin.errors import InputError
 from gokin.notices import log
 from gokin.options.dataset import DatasetOptions
 from gokin.spelling import spelled
+from gokin.store.kept import release_at
 from gokin.store.reader import Store
 from gokin.store.snapshot import snapshots
 from gokin.vocabulary import parse_aspects, parse_relations
@@ -32,7 +33,7 @@ class Dataset(ListMethods, RankingMethods, SimilarityMethods, CategoryMethods, L
 def open_view(store: Store, name: str | None, options: DatasetOptions) -> DatasetView:
     aspects, relations = parse_aspects(options.aspect or "BP"), parse_relations(options.relations)
     names, ic_from, ic_file = [name], options.ic_from, None
-    if isinstance(ic_from, str) and ic_from in (known := store.read(lambda reader: reader.release.datasets)):
+    if isinstance(ic_from, str) and ic_from in (known := release_at(store, options.at).datasets):
         names.append(ic_from)
     elif isinstance(ic_from, str) and not Path(ic_from).expanduser().is_file():
         raise InputError(
@@ -43,7 +44,7 @@ def open_view(store: Store, name: str | None, options: DatasetOptions) -> Datase
         from gokin.api.outside_ic import OutsideIC
 
         ic_file = OutsideIC(ic_from, options.ic)
-    own, *others = snapshots(store, names)
+    own, *others = snapshots(store, names, options.at)
     accepted = AnnotationFilter.parse(
         own.dataset, options.evidence, options.exclude_evidence, options.exclude_qualifiers
     )

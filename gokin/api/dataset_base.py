@@ -1,13 +1,11 @@
 """What every method of a dataset builds on."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from gokin.api.view import DatasetView
 from gokin.sources import Source
 from gokin.store.reader import Store
-from gokin.store.snapshot import snapshots
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -35,17 +33,16 @@ class DatasetBase:
         """The release and the settings."""
         return self._view.provenance()
 
-    def _now(self, *more: str) -> list[DatasetView]:
-        """This dataset and others, all from the current release. By default they pool their IC."""
-        old = self._view
-        found = snapshots(self._store, [self.name, *more, *(one.name for one in old.ic_datasets)])
-        wanted, given = found[: 1 + len(more)], found[1 + len(more) :]
-        return [
-            replace(old, snapshot=one, ic_datasets=tuple(given or (wanted if more else ()))) for one in wanted
-        ]
+    def _now(self) -> list[DatasetView]:
+        """This dataset in the current release, unless it was opened at a given one."""
+        return self._view.with_datasets([self.name], self._view.at)
 
     def _sides(self, against: str | None) -> tuple[DatasetView, DatasetView | None]:
+        """This dataset and another one of the same release. By default they pool their IC."""
+        view = self._view
         if against is None or against == self.name:
-            return self._view, None
-        own, other = self._view.once(("against", against), lambda: self._now(against))
+            return view, None
+        own, other = view.once(
+            ("against", against), lambda: view.with_datasets([self.name, against], view.snapshot.release)
+        )
         return own, other

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -19,9 +19,11 @@ from gokin.errors import InputError, a_few
 from gokin.notices import log
 from gokin.options.methods import INFORMATION
 from gokin.options.similarity import Scoring
+from gokin.spelling import spelled
 from gokin.store.array_cache import cache_path, cached, keep
 from gokin.store.reader import Store
-from gokin.store.snapshot import Snapshot
+from gokin.store.releases.reading import At
+from gokin.store.snapshot import Snapshot, snapshots
 from gokin.version import __version__
 from gokin.vocabulary import ASPECTS
 
@@ -48,6 +50,7 @@ class DatasetView:
     min_matched: float
     store: Store
     at: str | int | None
+    compared: tuple[str, ...] = ()  # the datasets of a comparison between two
     _derived: dict[Hashable, Any] = field(default_factory=dict, init=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -73,6 +76,13 @@ class DatasetView:
         if "" not in codes or chosen <= {"ND"}:
             return 0
         return int(np.count_nonzero(self.dataset.evidence == codes.index("")))
+
+    def with_datasets(self, names: list[str], at: At) -> list["DatasetView"]:
+        """A view of each named dataset, under these settings."""
+        found = snapshots(self.store, [*names, *(one.name for one in self.ic_datasets)], at)
+        wanted, given = found[: len(names)], found[len(names) :]
+        ic_datasets = tuple(given or (wanted if len(wanted) > 1 else ()))
+        return [replace(self, snapshot=one, ic_datasets=ic_datasets, compared=tuple(names)) for one in wanted]
 
     def workers(self) -> Workers:
         return Workers(self.threads)
@@ -158,7 +168,8 @@ class DatasetView:
             if not sum(totals):
                 raise InputError(
                     f"{self.ic_source} has no {aspect} annotation that passes the filters, so no IC; "
-                    "choose another --aspect or --evidence, or --ic descendants"
+                    f"choose another {spelled('aspect')} or {spelled('evidence')}, "
+                    f"or {spelled('ic', 'descendants')}"
                 )
             return information.from_counts(np.sum(counts, axis=0), sum(totals))
 
@@ -186,20 +197,25 @@ class DatasetView:
         """For a method that uses no information content."""
         if self.ic not in (None, "annotations"):
             raise InputError(
-                f"--ic has no meaning with {method}, which uses no information content; "
-                "leave it out, or choose another method, such as lin"
+                f"{spelled('ic')} has no meaning with {method}, which uses no information content; "
+                "leave it out, or choose another method, such as lin",
+                option="ic",
             )
         if self._has_outside_ic:
-            log.warning("--ic-from has no effect on %s, which uses no information content.", method)
+            log.warning(f"{spelled('ic_from')} has no effect on {method}, which uses no information content.")
 
     def provenance(self, **settings: Any) -> dict[str, Any]:
-        release = self.snapshot.release
+        release, name = self.snapshot.release, self.snapshot.name
+        record = release.datasets[name]
+        published = record.origin.published or release.ontology.origin.published
         return {
             "gokin": __version__,
+            **release.provenance(name, *self.compared, *(one.name for one in self.ic_datasets)),
+            **({"go_release": published} if published else {}),
             "ontology": release.ontology.version,
-            "dataset": self.snapshot.name,
-            "dataset_date": release.datasets[self.snapshot.name].date,
-            "dataset_hash": release.datasets[self.snapshot.name].hash,
+            "dataset": name,
+            "dataset_date": record.date,
+            "dataset_hash": record.hash,
             "aspect": list(self.aspects),
             "relations": list(self.relations),
             "evidence": list(self.filter.evidence),

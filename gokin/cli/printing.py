@@ -135,6 +135,3 @@ def _readable(value: Any) -> str:
         return f"{value:.4g}" if abs(value) < 1000 else f"{value:.1f}"
     text = "".join(letter if letter.isprintable() else " " for letter in cell_text(value))
     return text if len(text) <= _LONGEST_CELL else f"{text[:_LONGEST_CELL]}…"
-
-
-_pipe = standard_output  # TEMPORARY

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from gokin.atomic import replacing
 from gokin.errors import GokinError, InputError
+from gokin.spelling import spelled
 
 TABLE_FORMATS = ("tsv", "csv", "json", "parquet", "xlsx", "txt")
 MATRIX_FORMATS = (*TABLE_FORMATS, "npy", "zarr")
@@ -31,7 +32,7 @@ def require_disk(path: Path, size: float) -> None:
     if size > free:
         raise InputError(
             f"the result needs about {size / 1e9:,.1f} GB and the disk has {free / 1e9:,.1f} GB free; "
-            "ask for neighbours, or for an edge list with a higher --min-score",
+            f"ask for neighbours, or for an edge list with a higher {spelled('min_score')}",
             file=str(path),
         )
 

@@ -15,7 +15,7 @@ import pytest
 
 import gokin
 from gokin.api.example import GENES, PROCESSES
-from tests.support import run_gokin
+from tests.support import heed_ctrl_c, run_gokin
 
 
 @pytest.fixture(autouse=True)
@@ -170,7 +170,9 @@ def on_a_terminal(line, until=None):
     ours, theirs = pty.openpty()
     environment = {**os.environ, "TERM": "xterm", "COLUMNS": "100"}
     command, seen = [sys.executable, "-m", "gokin", *line.split()], b""
-    with subprocess.Popen(command, stdout=theirs, stderr=theirs, env=environment) as process:
+    with subprocess.Popen(
+        command, stdout=theirs, stderr=theirs, env=environment, preexec_fn=heed_ctrl_c
+    ) as process:
         while process.poll() is None or select.select([ours], [], [], 0)[0]:
             seen += os.read(ours, 65536) if select.select([ours], [], [], 0.05)[0] else b""
             if until and until.encode() in seen:
