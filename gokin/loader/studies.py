@@ -216,6 +216,3 @@ def _group_column(table: Table, named: str | int | None, is_study: bool) -> int 
         return index if 4 * len(set(names)) < 3 * len(names) else None
     groups = list(filter(None, table.texts(index)))
     return index if 0 < len(set(groups)) <= max(2, len(groups) / 2) else None
-
-
-_of_one_test = read_p_values  # TEMPORARY

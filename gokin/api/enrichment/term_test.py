@@ -138,6 +138,3 @@ def enrichment_of(studies: list[Study], options: EnrichmentOptions) -> Result:
     return Result(
         stacked([dict(one.columns) for one in results]), {**shared, "list_sizes": sizes, "tables": tables}
     )
-
-
-_stacked = stacked  # TEMPORARY
