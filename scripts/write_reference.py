@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
@@ -11,9 +11,8 @@ from typing import Any
 import typer.main
 
 import gokin
-from gokin.cli.groups import DatasetChoice
+from gokin.cli.help_sections import SECTIONS
 from gokin.cli.main import app
-from gokin.options.similarity import GeneScoring
 
 DOCS = Path(__file__).parents[1] / "docs"
 _GENERATED = re.compile(r"(<!-- generated: (.+) -->\n)(?s:.*?)(<!-- end -->)")
@@ -28,7 +27,7 @@ _CLASSES = (
     "Clustering",
     "Categorizer",
 )
-_GROUPS = {"dataset options": DatasetChoice, "scoring options": GeneScoring}
+_COMMON = "Common"
 
 
 def table(header: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
@@ -61,38 +60,37 @@ def option_row(option: Any) -> tuple[str, str]:
 
 
 def command_reference() -> str:
-    """Options that a group, or many commands, have in common are described once."""
+    """An option that has a section in the help, or that many commands take, is described once."""
     found = dict(commands(typer.main.get_command(app), "gokin"))
     options = {
-        name: {one.name: option_row(one) for one in command.params if one.param_type_name == "option"}
+        name: [one for one in command.params if one.param_type_name == "option"]
         for name, command in found.items()
     }
-    fields = {title: list(inspect.signature(group).parameters) for title, group in _GROUPS.items()}
-    parts = [
-        f"## {title.capitalize()}\n\n"
-        + table(["Option", "Meaning"], map(options["gokin cluster"].get, names))
-        for title, names in fields.items()
-    ]
-    groups = {
-        name: [title for title in fields if own.keys() >= set(fields[title])] for name, own in options.items()
-    }
-    for name, titles in groups.items():
-        for field in (field for title in titles for field in fields[title]):
-            del options[name][field]
-    uses = Counter(row for own in options.values() for row in own.values())
-    parts.append(
-        "## Common options\n\n" + table(["Option", "Meaning"], (row for row in uses if uses[row] > 2))
-    )
+    uses = Counter(option_row(one) for own in options.values() for one in own)
+    shared: dict[str, dict[tuple[str, str], None]] = {title: {} for title in (_COMMON, *SECTIONS.values())}
+    parts = []
     for name, command in found.items():
         arguments = [one for one in command.params if one.param_type_name == "argument"]
         usage = " ".join([name, *(one.metavar if one.required else f"[{one.metavar}]" for one in arguments)])
+        own, flags = [], defaultdict(list)
+        for one in options[name]:
+            row = option_row(one)
+            if uses[row] > 2 or (uses[row] == 2 and one.rich_help_panel):
+                shared[title := one.rich_help_panel or _COMMON][row] = None
+                flags[title].append(f"`{max(one.opts, key=len)}`")
+            else:
+                own.append(row)
+        # A command that takes most of a section takes it by name.
+        taken = [
+            f"the [{title.lower()} options](#{title.lower()}-options)"
+            if title in ("Dataset", "Scoring") and len(some) > 5
+            else ", ".join(some)
+            for title, some in flags.items()
+        ]
         text = f"## `{usage}`\n\n{inspect.cleandoc(command.help)}\n"
-        if own := [row for row in options[name].values() if uses[row] <= 2]:
-            text += "\n" + table(["Option", "Meaning"], own)
-        common = [re.search(r"--[\w-]+", row[0])[0] for row in options[name].values() if uses[row] > 2]
-        if shared := [*(f"`{flag}`" for flag in common), *(f"the {title}" for title in groups[name])]:
-            text += f"\nTakes {', '.join(shared)}.\n"
-        parts.append(text)
+        text += f"\n{table(['Option', 'Meaning'], own)}" if own else ""
+        parts.append(text + (f"\nTakes {', '.join(taken)}.\n" if taken else ""))
+    parts += [f"## {title} options\n\n{table(['Option', 'Meaning'], rows)}" for title, rows in shared.items()]
     return "\n".join(parts)
 
 

@@ -1,6 +1,7 @@
 """The commands, grouped by what a user wants to do. Only the one that runs is imported."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -8,6 +9,7 @@ import typer.main
 from typer.core import TyperGroup
 
 from gokin.cli.conversion import convert_plainly
+from gokin.cli.help_sections import SectionedCommand
 
 # Under each heading, the modules of gokin.cli and their commands.
 CATALOGUE = {
@@ -43,22 +45,27 @@ _MODULES = {
 }
 
 
+@cache
+def _commands_of(module: str) -> Mapping[str, Any]:
+    app = import_module(f"gokin.cli.{module}").app
+    for part in (app, *(group.typer_instance for group in app.registered_groups)):
+        for command in part.registered_commands:
+            command.cls = SectionedCommand
+    outer = typer.Typer(rich_markup_mode=None, pretty_exceptions_enable=False)
+    outer.add_typer(app, name="neo4j" if module == "server" else None)
+    return convert_plainly(typer.main.get_group(outer)).commands
+
+
 class _Commands(Mapping[str, Any]):
     def __getitem__(self, name: str) -> Any:
-        import pkgutil  # TEMPORARY
+        if name not in self:  # TEMPORARY
+            raise KeyError(name)
+        return _commands_of(_MODULES[name])[name]
 
-        import gokin.cli
+    def __contains__(self, name: Any) -> bool:  # TEMPORARY
+        from importlib.util import find_spec
 
-        known = [one.name for one in pkgutil.iter_modules(gokin.cli.__path__) if one.name != "main"]
-        for module in sorted(known, key=lambda one: one != _MODULES.get(name)):
-            app = getattr(import_module(f"gokin.cli.{module}"), "app", None)
-            if app is None:
-                continue
-            outer = typer.Typer(rich_markup_mode=None, pretty_exceptions_enable=False)
-            outer.add_typer(app, name=name if module == "server" == _MODULES.get(name) else None)
-            if command := typer.main.get_group(outer).commands.get(name):
-                return convert_plainly(command)
-        raise KeyError(name)
+        return name in _MODULES and find_spec(f"gokin.cli.{_MODULES[name]}") is not None
 
     def __iter__(self) -> Iterator[str]:
         return (one for one in _MODULES if one in self)  # TEMPORARY

@@ -11,6 +11,8 @@ import typer
 
 import gokin
 from gokin import progress
+from gokin.cli.help_sections import SECTIONS
+from gokin.cli.options import DATABASE_HELP
 from gokin.options.dataset import DatasetName, DatasetOptions
 from gokin.options.records import Options, details_of, option, plain_type
 from gokin.spelling import as_flag
@@ -38,20 +40,28 @@ def grouped(command: Callable[..., None]) -> Callable[..., None]:
 
     flat: list[inspect.Parameter] = []
     for name, one in own.items():
-        flat += map(_flag, fields(records[name])) if name in records else [one.replace(kind=one.KEYWORD_ONLY)]
+        flat += _flags(records[name]) if name in records else [one.replace(kind=one.KEYWORD_ONLY)]
     vars(run)["__signature__"] = inspect.Signature(flat)
     run.__annotations__ = {one.name: one.annotation for one in flat}
     return run
 
 
-def _flag(declared: Field[Any]) -> inspect.Parameter:
+def _flags(record: type[Options]) -> list[inspect.Parameter]:
+    homes = {name: part.__module__ for part in record.__mro__[::-1] for name in inspect.get_annotations(part)}
+    return [_flag(one, SECTIONS.get(homes[one.name])) for one in fields(record)]
+
+
+def _flag(declared: Field[Any], section: str | None) -> inspect.Parameter:
     details, kind, names = details_of(declared), plain_type(declared), as_flag(declared.name)
     if kind is bool and declared.default is not False:
         names += "/" + as_flag(declared.name, False)
     choices = "|".join(details.choices or ())
     metavar = details.metavar or {int: "N", float: "X", bool: None}.get(kind, "NAME")
     flag = typer.Option(
-        names, metavar=choices if 0 < len(choices) <= _MOST_CHOICES_SHOWN else metavar, help=details.help
+        names,
+        metavar=choices if 0 < len(choices) <= _MOST_CHOICES_SHOWN else metavar,
+        help=details.help,
+        rich_help_panel=section,
     )
     typed: Any = list[str] if details.many else kind
     return inspect.Parameter(
@@ -64,9 +74,7 @@ def _flag(declared: Field[Any]) -> inspect.Parameter:
 
 @dataclass(frozen=True, kw_only=True)
 class DatabaseChoice(Options):
-    db: str | None = option(
-        None, "A folder, or a bolt:// or neo4j:// address. Default: $GOKIN_DB.", metavar="PATH|URL"
-    )
+    db: str | None = option(None, DATABASE_HELP, metavar="PATH|URL")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -27,13 +27,13 @@ def described(methods: Mapping[str, Method]) -> str:
     return " ".join(f"{method.name}: {method.summary}." for method in methods.values())
 
 
+DATABASE_HELP = "A folder, or a bolt:// or neo4j:// address. Default: $GOKIN_DB, or your data folder."
 Db = Annotated[
     str | None,
     typer.Option(
         "--db",
         metavar="PATH|URL",
-        help="A folder for the embedded engine, or a bolt:// or neo4j:// address. "
-        "Default: $GOKIN_DB, or else your data folder.",
+        help=DATABASE_HELP,
     ),
 ]
 DatasetName = Annotated[
@@ -75,7 +75,11 @@ ColumnChoice = Annotated[
 ]
 Background = Annotated[
     str | None,
-    typer.Option("--background", metavar="LIST", help="The genes that could have been chosen. Default: all."),
+    typer.Option(
+        "--background",
+        metavar="LIST",
+        help="The genes that could have been hits. Default: a whole study's own, or else all.",
+    ),
 ]
 All = Annotated[bool, typer.Option("--all", help="Every gene of the dataset that has terms.")]
 Against = Annotated[

@@ -19,7 +19,10 @@ class RelationOptions(Options):
 @dataclass(frozen=True, kw_only=True)
 class ReleaseOptions(Options):
     at: str | int | None = option(
-        None, "An earlier release, by its number or its pinned name.", metavar="RELEASE", label="Release"
+        None,
+        "A kept release, by its number or pinned name. Default: the current one.",
+        metavar="RELEASE",
+        label="Release",
     )
 
 

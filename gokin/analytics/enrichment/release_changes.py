@@ -143,11 +143,10 @@ class Comparison:
         if old is None or new is None:
             reasons = [self._absence(term, is_gain=old is None)]
         else:
-            reasons = [
-                *self._merges(term),
-                *self._causes(gained, new, term, symbol, is_gain=True),
-                *self._causes(lost, old, term, symbol, is_gain=False),
-            ]
+            gains = self._causes(gained, new, term, symbol, is_gain=True)
+            losses = self._causes(lost, old, term, symbol, is_gain=False)
+            greater, lesser = (gains, losses) if len(gained) >= len(lost) else (losses, gains)
+            reasons = [*self._merges(term), *greater, *lesser]
             reasons += _of_the_background(before, after, alone=not reasons)
         change = KEPT if was and is_now else GAINED if is_now else LOST
         return TermChange(group, new or old or term, change, before, after, "; ".join(reasons), gained, lost)
