@@ -155,6 +155,73 @@ class FeatureScoring(GeneScoring):
     _DEFAULT_COMBINATION: ClassVar[str] = "prototypes"
 
 
+@dataclass(frozen=True, kw_only=True)
+class AgainstOptions(Options):
+    against: str | None = option(
+        None, "Compare with this dataset's genes. By default the IC pools both.", metavar="DATASET"
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class PairOptions(AgainstOptions):
+    other_column: str | int | None = option(None, "The column of each pair's second gene.", metavar="NAME|N")
+
+
+@dataclass(frozen=True, kw_only=True)
+class TileOptions(Options):
+    scheduler: str | None = option(None, "Run the tiles on this Dask cluster.", metavar="ADDRESS")
+    tile_size: int | None = option(None, "The most rows in a tile. Smaller takes less memory.", least=1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class NeighbourOptions(TileOptions, AgainstOptions):
+    top: int = option(10, "How many for each gene.", least=1)
+    write: bool = option(False, "Also store them as SIMILAR_TO relationships.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class FeatureOptions(Options):
+    components: bool = option(False, "Give the principal components instead.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetScoreOptions(Options):
+    raw: bool = option(False, "Give the plain score, which grows with the sets' sizes.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class PrioritizeOptions(AgainstOptions):
+    top: int | None = option(None, "Give only the best genes, this many. Default: all.", least=1)
+    validate: bool = option(True, "Cross-validate: say how well the seeds predict each other.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClusterCount(Options):
+    k: int | str | None = option(
+        None, "How many clusters. Default: √(n/2), from 2 to 20.", metavar="N|silhouette", label="Clusters"
+    )
+
+    def check(self) -> None:
+        super().check()
+        k = str(self.k).lower()
+        if self.k is not None and k != "silhouette" and not (k.isdecimal() and int(k) > 0):
+            raise InputError(
+                f"the number of clusters must be 1 or more, or silhouette, not {self.k!r}", option="k"
+            )
+
+
+@dataclass(frozen=True, kw_only=True)
+class CutOptions(ClusterCount):
+    height: float | None = option(None, "Cut the tree at this height instead.", metavar="H", least=0)
+
+    def check(self) -> None:
+        super().check()
+        if self.k is not None and self.height is not None:
+            raise InputError(
+                f"cut the tree by {spelled('k')} or by {spelled('height')}, not both", option="height"
+            )
+
+
 def _parsed_weights(given: Mapping[str, float] | str | None) -> dict[str, float]:
     pairs = given.items() if isinstance(given, Mapping) else [one.partition("=")[::2] for one in words(given)]
     try:

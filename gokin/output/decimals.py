@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gokin.analytics.arrays import Array
+from gokin.analytics.kernels import Array
 from gokin.analytics.kernels.jit import kernel
 
 MOST_BYTES = 22  # of one cell: separator, sign, 13 digits, point and 6 decimals

@@ -150,12 +150,12 @@ class Literal:
         genes = {term: self.genes_of(term) & background for term in self.terms}
         p_values = {}
         for term in sorted(self.terms, key=lambda t: -len(self.above(t))):
-            if len(genes[term]) < min_genes:
+            if term == self.root or len(genes[term]) < min_genes:
                 continue
             own, population = genes[term], background
             if test == "elim":
                 own = own.difference(*(genes[t] for t in self.below(term) if p_values.get(t, 1) <= 0.01))
-            if test == "parent-child" and term != self.root:
+            if test == "parent-child":
                 population = set().union(*(genes[parent] for parent in self.parents[term]))
             p_values[term] = hypergeom.sf(
                 len(own & study) - 1, len(population), len(own), len(study & population)

@@ -161,7 +161,7 @@ def test_features_are_similarities_to_the_best_annotated_genes(human):
         (lambda human: human.gene_similarity(GENES, measure="cosine"), "choose from lin"),
         (lambda human: human.gene_similarity(GENES, alpha=1), "without measure='fussimeg'"),
         (lambda human: human.gene_similarity(GENES, fit="query"), "without combine='prototypes'"),
-        (lambda human: human.gene_similarity(GENES, weights="MF=2"), "--aspect does not"),
+        (lambda human: human.gene_similarity(GENES, weights="MF=2"), "`aspect` does not"),
         (lambda human: human.cluster(["GO:0006281", "GO:0006096"], combine="bma"), "between terms"),
         (lambda human: human.explain("TP53", "ATM", combine="simgic"), "no terms to explain"),
     ],

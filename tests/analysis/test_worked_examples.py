@@ -89,7 +89,9 @@ def test_gene_combinations(database, options, expected):
 
 
 def test_a_set_has_all_its_members_terms(database):
-    found = database.dataset().set_similarity({"xz": ["x", "z"], "y": ["y", "nothing"]}, combine="simui")
+    found = database.dataset().set_similarity(
+        {"xz": ["x", "z"], "y": ["y", "nothing"]}, combine="simui", raw=True
+    )
     assert found.at["xz", "y"] == pytest.approx(4 / 7)
 
 
@@ -112,9 +114,10 @@ def test_several_aspects(tmp_path):
     with Toy(parents, genes, {go(11): "MF", go(12): "MF"}).load(tmp_path / "db") as database:
         both, pairs = database.dataset(aspect="BP,MF"), [("a", "b"), ("a", "c"), ("c", "d")]
         # By simUI, a and b score 1/3 in BP and 1 in MF. c has only BP, and d only MF.
+        # So a and c have two terms in BP, where they score 1, and one in MF, which scores 0.
         for options, expected in [
-            ({}, [(1 / 3 + 1) / 2, 1, np.nan]),
-            ({"weights": "BP=3"}, [(3 / 3 + 1) / 4, 1, np.nan]),
+            ({}, [(1 / 3 + 1) / 2, 2 / 3, np.nan]),
+            ({"weights": "BP=3"}, [(3 / 3 + 1) / 4, 6 / 7, np.nan]),
             ({"sum_aspects": True}, [1 / 3 + 1, 1, np.nan]),
         ]:
             matrix = both.gene_similarity(list(genes), combine="simui", **options)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gokin.analytics.arrays import Array
+from gokin.analytics.kernels import Array
 from gokin.analytics.kernels.jit import inlined, kernel
 from gokin.analytics.kernels.lanes import (
     LANES,

@@ -1,6 +1,6 @@
 """Keep the best few scores of each row."""
 
-from gokin.analytics.arrays import Array
+from gokin.analytics.kernels import Array
 from gokin.analytics.kernels.jit import kernel
 from gokin.analytics.kernels.lanes import LANES, greater, load, splat
 

@@ -7,7 +7,7 @@ column n.
 
 import numpy as np
 
-from gokin.analytics.arrays import Array
+from gokin.analytics.kernels import Array
 from gokin.analytics.kernels.jit import kernel
 from gokin.analytics.kernels.lanes import equal, greater, load, maximum, minimum, splat, store, where
 
@@ -30,28 +30,28 @@ def mark(starts: Array, ancestors: Array, columns: Array, marks: Array) -> None:
 
 @kernel
 def share_greatest(
-    terms: Array, starts: Array, parent_rows: Array, worth: Array, marks: Array, block: Array
+    terms: Array, starts: Array, parent_rows: Array, weights: Array, marks: Array, block: Array
 ) -> None:
-    """The greatest worth of a common ancestor. `terms` holds all their own ancestors, parents first."""
+    """The greatest weight of a common ancestor. `terms` holds all their own ancestors, parents first."""
     for row in range(len(terms)):
-        best = where(marks[terms[row]], splat(worth[terms[row]]), splat(0))
+        best = where(marks[terms[row]], splat(weights[terms[row]]), splat(0))
         for edge in range(starts[row], starts[row + 1]):
             best = maximum(best, load(block, parent_rows[edge], 0))
         store(block, row, 0, best)
 
 
 @kernel
-def spread_traits(
-    starts: Array, ancestors: Array, traits: Array, columns: Array, slots: Array, spread: Array
+def spread_path_values(
+    starts: Array, ancestors: Array, path_values: Array, columns: Array, slots: Array, spread: Array
 ) -> None:
-    """Lay the columns' traits out as spread[slots[ancestor], lane]. `slots` starts as 0."""
+    """Lay the columns' path values out as spread[slots[ancestor], lane]. `slots` starts as 0."""
     used = 0
     for lane in range(len(columns)):
         for at in range(starts[columns[lane]], starts[columns[lane] + 1]):
             if slots[ancestors[at]] == 0:
                 used += 1
                 slots[ancestors[at]] = used
-            spread[slots[ancestors[at]], lane] = traits[at]
+            spread[slots[ancestors[at]], lane] = path_values[at]
 
 
 @kernel
@@ -60,39 +60,40 @@ def share_along_ancestors(
     rows: Array,
     starts: Array,
     ancestors: Array,
-    traits: Array,
-    worth: Array,
+    path_values: Array,
+    weights: Array,
     marks: Array,
     slots: Array,
     spread: Array,
     block: Array,
 ) -> None:
-    """Visit each row's ancestors. A trait belongs to a term and one ancestor, such as a path's weight."""
+    """Visit each row's ancestors. A path value belongs to a term and one ancestor, as Wang's S does."""
     zero, one = splat(0), splat(1)
     for row in range(len(rows)):
         begin, end = starts[rows[row]], starts[rows[row] + 1]
         total = zero
         if rule == TOTAL:
             for at in range(begin, end):
-                total = where(marks[ancestors[at]], total + splat(worth[ancestors[at]]), total)
+                total = where(marks[ancestors[at]], total + splat(weights[ancestors[at]]), total)
         elif rule == PATH_TOTAL:
             for at in range(begin, end):
-                both = load(spread, slots[ancestors[at]], 0) + splat(traits[at])
+                both = load(spread, slots[ancestors[at]], 0) + splat(path_values[at])
                 total = where(marks[ancestors[at]], total + both, total)
         elif rule == NEAREST_PATH:
             total, best = splat(np.inf), splat(-1)
             for at in range(begin, end):
-                common, value = marks[ancestors[at]], splat(worth[ancestors[at]])
-                both = load(spread, slots[ancestors[at]], 0) + splat(traits[at])
+                common, value = marks[ancestors[at]], splat(weights[ancestors[at]])
+                both = load(spread, slots[ancestors[at]], 0) + splat(path_values[at])
                 total = where(common & equal(value, best), minimum(total, both), total)
                 better = common & greater(value, best)
                 total, best = where(better, both, total), where(better, value, best)
         else:
             count = zero
             for at in range(begin, end):
-                counted, value = marks[ancestors[at]], splat(worth[ancestors[at]])
-                # For MEAN, only a term with itself has equal traits, and only on its proper ancestors.
-                counted &= ~equal(load(spread, slots[ancestors[at]], 0), splat(traits[at]))
+                counted, value = marks[ancestors[at]], splat(weights[ancestors[at]])
+                # Skip an ancestor on which both terms have the same value. For GraSM, that is a term
+                # which all their paths to it pass.
+                counted &= ~equal(load(spread, slots[ancestors[at]], 0), splat(path_values[at]))
                 if rule == MEAN:
                     counted &= greater(value, zero)
                 total, count = where(counted, total + value, total), where(counted, count + one, count)
@@ -101,12 +102,14 @@ def share_along_ancestors(
 
 
 @kernel
-def apply_formula(formula: int, places: Array, row_facts: Array, column_facts: Array, block: Array) -> None:
-    """Score the block's rows at `places`. An item's facts: its own amount, and how much more lies below."""
+def apply_formula(
+    formula: int, places: Array, row_amounts: Array, column_amounts: Array, block: Array
+) -> None:
+    """Score the block's rows at `places`. An item has its own amount, and HRSS's gap below it."""
     zero, one, tiny = splat(0), splat(1), splat(_TINY)
-    b, below_b = load(column_facts, 0, 0), load(column_facts, 1, 0)
+    b, below_b = load(column_amounts, 0, 0), load(column_amounts, 1, 0)
     for row in range(len(places)):
-        shared, a = load(block, places[row], 0), splat(row_facts[0, row])
+        shared, a = load(block, places[row], 0), splat(row_amounts[0, row])
         gap = (a - shared) + (b - shared)
         if formula == OVER_SUM:
             score = shared / maximum(a + b, tiny)
@@ -117,7 +120,7 @@ def apply_formula(formula: int, places: Array, row_facts: Array, column_facts: A
         elif formula == ONE_MINUS_GAP:
             score = maximum(one - gap, zero)
         elif formula == SPECIFICITY:
-            below = (splat(row_facts[1, row]) + below_b) * splat(0.5)
+            below = (splat(row_amounts[1, row]) + below_b) * splat(0.5)
             score = shared / maximum((shared + below) * (one + gap), tiny)
         else:
             score = (one - minimum(shared, one)) * (a * b)

@@ -45,6 +45,15 @@ def readable_count(tree: Array) -> int:
     return min(max(round(((len(tree) + 1) / 2) ** 0.5), 2), 20, count_at_height(tree, _ROUNDING))
 
 
+def chosen_count(distance: Array, tree: Array, k: int | str | None, height: float | None) -> tuple[int, str]:
+    """How many clusters the user's choice gives, and what decided it."""
+    if height is not None:
+        return count_at_height(tree, height), f"height {height:g}"
+    if str(k).lower() == "silhouette":
+        return count_by_silhouette(distance, tree), "silhouette"
+    return (int(k), "k") if k else (readable_count(tree), "default")
+
+
 def cut(tree: Array, count: int) -> Array:
     """Undo the last merges, leaving exactly `count` groups, numbered from 0."""
     items = len(tree) + 1
@@ -52,6 +61,19 @@ def cut(tree: Array, count: int) -> Array:
     for merge in reversed(range(items - count)):
         group[tree[merge, :2].astype(int)] = group[items + merge]
     return np.unique(group[:items], return_inverse=True)[1]
+
+
+def numbered_by_first(groups: Array, places: Array) -> Array:
+    """Renumber the groups in the order of their members' least places."""
+    firsts = np.full(groups.max() + 1, places.max())
+    np.minimum.at(firsts, groups, places)
+    return np.argsort(np.argsort(firsts))[groups]
+
+
+def is_ward_cut(distance: Array, groups: Array) -> bool:
+    """Whether these are the clusters that Ward's method gives on these distances."""
+    clusters, places = cut(ward(distance), int(groups.max()) + 1), np.arange(len(groups))
+    return np.array_equal(numbered_by_first(clusters, places), numbered_by_first(groups, places))
 
 
 def count_at_height(tree: Array, height: float) -> int:
@@ -101,6 +123,7 @@ def count_by_silhouette(distance: Array, tree: Array) -> int:
 
 
 class Cohesion(NamedTuple):
+    mean: float  # in which a pair with no score counts as 0
     median: float
     mad: float
     medoid: int
@@ -112,9 +135,9 @@ def cohesion(similarity: Array, members: Array) -> Cohesion:
     medoid = int(members[distances(inside).sum(axis=1, dtype=np.float64).argmin()])
     values = inside[np.tri(len(members), k=-1, dtype=bool) & ~np.isnan(inside)].astype(np.float64)
     if not len(values):
-        return Cohesion(np.nan, np.nan, medoid)
-    median = float(np.median(values))
-    return Cohesion(median, MAD_SCALE * float(np.median(np.abs(values - median))), medoid)
+        return Cohesion(np.nan, np.nan, np.nan, medoid)
+    mean, median = 2 * values.sum() / len(members) / (len(members) - 1), float(np.median(values))
+    return Cohesion(mean, median, MAD_SCALE * float(np.median(np.abs(values - median))), medoid)
 
 
 def principal_coordinates(distance: Array) -> tuple[Array, Array]:

@@ -1,7 +1,7 @@
-"""Each term measure as a worth for common ancestors, a way to share it, and a formula."""
+"""The term measures. Each weights the common ancestors, gathers those weights, and applies a formula."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -13,7 +13,8 @@ from gokin.analytics.similarity.shared_ancestors import AllAncestors, AncestorSc
 from gokin.analytics.term_graph import TermGraph
 
 
-def _facts(own: Array, below: Array | float = 0) -> Array:
+def _amounts(own: Array, below: Array | float = 0) -> Array:
+    """Each item's own amount, such as its IC, and for HRSS the gap to the greatest IC below it."""
     return np.stack(np.broadcast_arrays(own, below)).astype(np.float32)
 
 
@@ -26,10 +27,19 @@ def _totals(sets: Sets, values: Array) -> Array:
 
 @dataclass(frozen=True)
 class Ingredients:
+    """All that the term measures of one aspect are computed from."""
+
     graph: TermGraph
     information: Information
     depth_weight: float = 0.5  # FuSSiMeg's α
     density_weight: float = 0.5  # FuSSiMeg's β
+    _scorers: dict[str, AncestorScorer] = field(default_factory=dict, init=False)
+
+    def scorer(self, measure: str) -> AncestorScorer:
+        """A scorer of the graph's nodes."""
+        if measure not in self._scorers:
+            self._scorers[measure] = TERM_MEASURES[measure](self)
+        return self._scorers[measure]
 
     @property
     def ic(self) -> Array:
@@ -39,25 +49,28 @@ class Ingredients:
     def scaled(self) -> Array:
         return self.ic / self.information.greatest
 
-    def greatest(self, worth: Array, formula: int, own: Array, below: Array | float = 0) -> AncestorScorer:
-        """`worth` may be any rising function of IC, as that keeps the most informative ancestor the same."""
-        graph, worth = self.graph, worth.astype(np.float32)
-        return GreatestAncestor(graph.ancestors, worth, formula, _facts(own, below), graph.parents)
+    def greatest(self, weights: Array, formula: int, own: Array, below: Array | float = 0) -> AncestorScorer:
+        """A measure of the MICA. The weights must rise with IC, so that the greatest is the MICA's."""
+        graph, weights = self.graph, weights.astype(np.float32)
+        return GreatestAncestor(graph.ancestors, weights, formula, _amounts(own, below), graph.parents)
 
-    def along(self, rule: int, traits: Array, worth: Array, formula: int, own: Array) -> AncestorScorer:
+    def along(
+        self, rule: int, path_values: Array, weights: Array, formula: int, own: Array
+    ) -> AncestorScorer:
         return AllAncestors(
-            self.graph.ancestors, worth.astype(np.float32), formula, _facts(own), rule, traits
+            self.graph.ancestors, weights.astype(np.float32), formula, _amounts(own), rule, path_values
         )
 
-    def grasm(self, worth: Array, formula: int, own: Array) -> AncestorScorer:
-        return self.along(terms.DISJUNCTIVE_MEAN, self.graph.gateways, worth, formula, own)
+    def grasm(self, weights: Array, formula: int, own: Array) -> AncestorScorer:
+        return self.along(terms.DISJUNCTIVE_MEAN, self.graph.gateways, weights, formula, own)
 
-    def xgrasm(self, worth: Array, formula: int, own: Array) -> AncestorScorer:
-        # A term with itself shares its own IC: equal traits hide its proper ancestors.
+    def xgrasm(self, weights: Array, formula: int, own: Array) -> AncestorScorer:
+        # The kernel skips an ancestor on which both terms have the same value. Each term's value is its own
+        # number, and NaN on itself, so a term compared with itself keeps only its own IC.
         ancestors = self.graph.ancestors
-        traits = np.repeat(np.arange(len(ancestors), dtype=np.float32), ancestors.sizes)
-        traits[ancestors.starts[1:] - 1] = np.nan
-        return self.along(terms.MEAN, traits, worth, formula, own)
+        path_values = np.repeat(np.arange(len(ancestors), dtype=np.float32), ancestors.sizes)
+        path_values[ancestors.starts[1:] - 1] = np.nan
+        return self.along(terms.MEAN, path_values, weights, formula, own)
 
 
 def _wang(x: Ingredients) -> AncestorScorer:
@@ -96,8 +109,8 @@ TERM_MEASURES: dict[str, Callable[[Ingredients], AncestorScorer]] = {
 }
 
 
-def set_overlap(sets: Sets, worth: Array) -> AncestorScorer:
-    """Intersection over union, by the members' worth. On ancestor-closed sets, this is simGIC or simUI."""
-    sets, worth = Sets.of_pairs(sets.owners, sets.members, len(sets)), worth.astype(np.float32)
-    facts, unread = _facts(_totals(sets, worth[sets.members])), np.empty(0, np.float32)
-    return AllAncestors(sets, worth, terms.OVER_UNION, facts, terms.TOTAL, unread)
+def set_overlap(sets: Sets, weights: Array) -> AncestorScorer:
+    """Intersection over union, by the members' weights. On ancestor-closed sets, this is simGIC or simUI."""
+    sets, weights = Sets.of_pairs(sets.owners, sets.members, len(sets)), weights.astype(np.float32)
+    amounts, unread = _amounts(_totals(sets, weights[sets.members])), np.empty(0, np.float32)
+    return AllAncestors(sets, weights, terms.OVER_UNION, amounts, terms.TOTAL, unread)

@@ -48,3 +48,15 @@ def merge_rankings(rankings: Iterable[Ranking], rows: int, top: int) -> Ranking:
         order = np.lexsort((theirs, -both))[:, :top]
         scores[band], columns[band] = np.take_along_axis(both, order, 1), np.take_along_axis(theirs, order, 1)
     return Ranking(0, scores, columns)
+
+
+def ranked_rows(best: Ranking, asked: Array, count: int) -> tuple[Array, Array, Array, Array]:
+    """One row a neighbour: the place of the item that asked, the rank from 0, the column and the score.
+
+    The ranking's rows are those `asked` of `count` items. An item with no neighbour keeps one row, with -1.
+    """
+    top, taken = best.scores.shape[1], np.isfinite(best.scores)
+    scores, columns = np.full((count, top), np.nan, np.float32), np.full((count, top), -1)
+    scores[asked], columns[asked] = np.where(taken, best.scores, np.nan), np.where(taken, best.columns, -1)
+    places, ranks = np.nonzero((columns >= 0) | (np.arange(top) == 0))
+    return places, ranks, columns[places, ranks], scores[places, ranks]

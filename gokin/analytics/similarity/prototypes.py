@@ -40,11 +40,21 @@ class Components:
 
 
 @dataclass(frozen=True, eq=False)
+class Prototypes:
+    """The prototype genes of one aspect, and the PCA of similarities to them."""
+
+    numbers: Array
+    terms: Sets
+    components: Components
+
+
+@dataclass(frozen=True, eq=False)
 class Cosine(Scorer):
     directions: Array  # one unit vector an item, on a grid
 
     @classmethod
     def of(cls, vectors: Array) -> "Cosine":
+        vectors = np.nan_to_num(vectors)
         directions = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-30)
         # On this grid float64 dot products are exact, so the order of summing cannot change one.
         return cls(np.round(directions * 2.0**26) / 2.0**26)

@@ -1,158 +1,185 @@
-"""Build the scorer for some genes, gene sets or terms, over the aspects in play."""
+"""Prepare the scorer of some genes, gene sets or terms, and the settings that describe it."""
 
 import hashlib
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from gokin.analytics.arrays import Array, Sets
+from gokin.analytics.arrays import Array
 from gokin.analytics.similarity import prototypes
-from gokin.analytics.similarity.assembly import gene_scorer
+from gokin.analytics.similarity.between_genes import GeneSimilarity
+from gokin.analytics.similarity.chance import percentiles, random_pair_scores
 from gokin.analytics.similarity.composite import Aspect, OverAspects
-from gokin.analytics.similarity.measures import TERM_MEASURES, Ingredients
+from gokin.analytics.similarity.gene_terms import GeneTerms
+from gokin.analytics.similarity.measures import Ingredients
 from gokin.analytics.similarity.scorer import Scorer
-from gokin.analytics.similarity.tiles import Comparison
-from gokin.api.selection import read_names, select_genes
+from gokin.api.list_reading import read_names
+from gokin.api.selection import select_genes
 from gokin.api.view import DatasetView
 from gokin.errors import InputError
 from gokin.options.similarity import GeneScoring, TermScoring
-
-
-@dataclass(frozen=True, eq=False)
-class Prepared:
-    """A scorer of items 0, 1, 2 and so on, and the settings behind it."""
-
-    scorer: Scorer
-    settings: dict[str, Any]
-    embeddings: list["Embedding"] = field(default_factory=list)
-
-
-@dataclass(frozen=True, eq=False)
-class Embedding:
-    """Items as similarities to prototype genes, and those features after PCA. Rows are 0 where absent."""
-
-    aspect: str
-    prototypes: Array
-    present: Array
-    features: Array
-    components: Array
-
-
-def sets_of(view: DatasetView, aspect: str, genes: Array) -> Sets:
-    """Each gene's nodes. The number -1 gives an empty set."""
-    found = view.corpus(aspect).genes.take(genes[genes >= 0])
-    sizes = np.zeros(len(genes), np.int64)
-    sizes[genes >= 0] = found.sizes
-    return Sets.of_sizes(sizes, found.members)
+from gokin.spelling import spelled
 
 
 def _ingredients(view: DatasetView, aspect: str, scoring: TermScoring) -> Ingredients:
     if not scoring.uses_ic:
         view.expect_no_ic(scoring.method)
-    # Where no IC is read, `universal` stands in, as it needs no annotation.
-    method = view.ic_method(scoring.method) if scoring.uses_ic else "universal"
-    return Ingredients(view.graph(aspect), view.information(aspect, method), *scoring.fussimeg_weights)
+    # Where no IC is read, `descendants` stands in, as it needs no annotation.
+    method = view.ic_method(scoring.method) if scoring.uses_ic else "descendants"
+    build = partial(
+        Ingredients, view.graph(aspect), view.information(aspect, method), *scoring.fussimeg_weights
+    )
+    return (
+        view.once(("ingredients", aspect, method), build)
+        if scoring.alpha is scoring.beta is None
+        else build()
+    )
+
+
+def _settings(view: DatasetView, scoring: TermScoring, used: dict[str, Array]) -> dict[str, Any]:
+    ic = view.ic_settings(view.ic_method(scoring.method), used) if scoring.uses_ic else {}
+    return {**scoring.settings(), **ic}
 
 
 def term_scorer(view: DatasetView, aspect: str, scoring: TermScoring) -> Scorer:
     """A scorer of the nodes of the aspect's graph."""
-    return TERM_MEASURES[scoring.method](_ingredients(view, aspect, scoring))
+    return _ingredients(view, aspect, scoring).scorer(scoring.method)
 
 
-def for_terms(view: DatasetView, terms: Array, scoring: TermScoring) -> Prepared:
+class PreparedTerms(NamedTuple):
+    scorer: Scorer  # of items 0, 1, 2 and so on
+    settings: dict[str, Any]
+
+
+def for_terms(view: DatasetView, terms: Array, scoring: TermScoring) -> PreparedTerms:
     """Each term is scored in its own aspect."""
-    aspects, used = [], {}
-    for aspect in view.aspects_of(terms):
-        nodes = view.nodes(aspect, terms)
-        used[aspect] = nodes[nodes >= 0]
-        scorer = term_scorer(view, aspect, scoring)
-        aspects.append(Aspect(scorer, nodes.clip(min=0), nodes >= 0))
-    return Prepared(OverAspects(aspects), {"aspect": list(used), **_settings(view, scoring, used)})
+    nodes = {aspect: view.nodes(aspect, terms) for aspect in view.aspects_of(terms)}
+    aspects = [
+        Aspect(term_scorer(view, name, scoring), one.clip(min=0), one >= 0) for name, one in nodes.items()
+    ]
+    used = {aspect: one[one >= 0] for aspect, one in nodes.items()}
+    return PreparedTerms(OverAspects(aspects), {"aspect": list(used), **_settings(view, scoring, used)})
 
 
-def for_genes(view: DatasetView, genes: Array, scoring: GeneScoring) -> Prepared:
-    return for_sets(view, lambda aspect: sets_of(view, aspect, genes), genes, scoring)
+def terms_of(view: DatasetView) -> GeneTerms:
+    return GeneTerms({aspect: view.corpus(aspect).genes for aspect in view.aspects})
 
 
-def for_sets(
-    view: DatasetView, sets_in: Callable[[str], Sets], identities: Array, scoring: GeneScoring
-) -> Prepared:
-    """`sets_in` gives every item's nodes in an aspect. Items of one identity are the same, given again."""
-    if stray := scoring.aspect_weights.keys() - set(view.aspects):
-        raise InputError(f"--weights names {min(stray)}, which --aspect does not")
-    named = None if scoring.prototypes is None else read_names(view, scoring.prototypes, "gene")
-    aspects, embeddings, used = [], [], {}
-    for aspect in view.aspects:
-        sets = sets_in(aspect)
-        if not len(sets.members):
-            continue
-        used[aspect] = sets.members
-        scorer: Scorer
-        if scoring.combination == "prototypes":
-            embeddings.append(_embed(view, aspect, sets, identities, scoring, named))
-            scorer = prototypes.Cosine.of(embeddings[-1].components)
-        else:
-            scorer = _between_sets(view, aspect, sets, scoring, scoring.combination)
-        aspects.append(
-            Aspect(scorer, np.arange(len(sets)), sets.sizes > 0, scoring.aspect_weights.get(aspect, 1.0))
+def population_of(view: DatasetView) -> GeneTerms:
+    return terms_of(view).take(np.flatnonzero(view.population()))
+
+
+def against_settings(other: DatasetView | None) -> dict[str, Any]:
+    if other is None:
+        return {}
+    name = other.snapshot.name
+    return {"against": name, "against_hash": other.snapshot.release.datasets[name].hash}
+
+
+@dataclass(frozen=True, eq=False)
+class PreparedGenes:
+    view: DatasetView
+    against: DatasetView | None
+    similarity: GeneSimilarity
+    items: GeneTerms
+    settings: dict[str, Any]
+
+    @cached_property
+    def scorer(self) -> Scorer:
+        return self.similarity.scorer(self.items)
+
+    def percentiles(self, scores: Array) -> Array:
+        def sample() -> Array:
+            others = population_of(self.against) if self.against else None
+            return random_pair_scores(self.similarity, population_of(self.view), others)
+
+        key = "random pairs", repr({**self.settings, "unannotated_terms": ""})
+        return percentiles(
+            scores, sample() if self.settings.get("fit") == "query" else self.view.once(key, sample)
         )
-    settings = _settings(view, scoring, used)
-    if embeddings:
-        settings["prototypes"] = [len(one.prototypes) for one in embeddings]
-        settings["prototypes_hash"] = hashlib.sha256(
-            b"".join(one.prototypes.tobytes() for one in embeddings)
-        ).hexdigest()
-        settings["components"] = [one.components.shape[1] for one in embeddings]
-    return Prepared(OverAspects(aspects, scoring.sum_aspects), settings, embeddings)
 
 
-def _settings(view: DatasetView, scoring: TermScoring, used: dict[str, Array]) -> dict[str, Any]:
-    ic = view.ic_settings(view.ic_method(scoring.measure), used) if scoring.uses_ic else {}
-    return {**scoring.settings(), **ic}
-
-
-def _between_sets(view: DatasetView, aspect: str, sets: Sets, scoring: GeneScoring, combine: str) -> Scorer:
-    ingredients = _ingredients(view, aspect, scoring)
-    return gene_scorer(
-        ingredients, sets, scoring.settings()["measure"], combine, scoring.normalized, view.workers()
-    )
-
-
-def _embed(
+def for_genes(
     view: DatasetView,
-    aspect: str,
-    sets: Sets,
+    genes: Array,
+    scoring: GeneScoring,
+    others: Array | None = None,
+    against: DatasetView | None = None,
+) -> PreparedGenes:
+    """The items are the genes, followed by any `others`, which are those of `against` if it is given."""
+    items = terms_of(view).take(genes)
+    if others is not None:
+        items += terms_of(against or view).take(others)
+        genes = np.r_[genes, others + (len(view.dataset.ids) if against else 0)]
+    return for_items(view, items, genes, scoring, against)
+
+
+def for_items(
+    view: DatasetView,
+    items: GeneTerms,
     identities: Array,
     scoring: GeneScoring,
+    against: DatasetView | None = None,
+) -> PreparedGenes:
+    """Items of one identity are the same, given again."""
+    if stray := scoring.aspect_weights.keys() - set(view.aspects):
+        raise InputError(
+            f"{spelled('weights')} names {min(stray)}, which {spelled('aspect')} does not", option="weights"
+        )
+    used = {
+        aspect: sets.members
+        for aspect, sets in items.direct.items()
+        if any(len(side.corpus(aspect).genes.members) for side in (view, against or view))
+    }
+    similarity = GeneSimilarity(
+        scoring, {one: _ingredients(view, one, scoring) for one in used}, view.workers()
+    )
+    settings = {**against_settings(against), **_settings(view, scoring, used)}
+    if scoring.combination == "prototypes":
+        named = None if scoring.prototypes is None else read_names(view, scoring.prototypes, "gene")
+        fitted = {aspect: _fit(view, aspect, similarity, named, items, identities) for aspect in used}
+        similarity, numbers = replace(similarity, prototypes=fitted), [one.numbers for one in fitted.values()]
+        settings["prototypes"] = list(map(len, numbers))
+        settings["prototypes_hash"] = hashlib.sha256(b"".join(map(bytes, numbers))).hexdigest()
+        settings["components"] = [one.components.axes.shape[1] for one in fitted.values()]
+    return PreparedGenes(view, against, similarity, items, settings)
+
+
+def _fit(
+    view: DatasetView,
+    aspect: str,
+    similarity: GeneSimilarity,
     named: list[str] | None,
-) -> Embedding:
-    genes, present = view.corpus(aspect).genes, sets.sizes > 0
+    items: GeneTerms,
+    identities: Array,
+) -> prototypes.Prototypes:
+    corpus, scoring = view.corpus(aspect), similarity.scoring
     if named is None:
-        chosen = prototypes.best_annotated(genes)
+        chosen = prototypes.best_annotated(corpus.counted_genes)
     else:
         selection = select_genes(view, named, "Prototypes", (aspect,))
         chosen = selection.numbers[selection.counted]
     if len(chosen) < 2:
-        raise InputError(f"at least two prototypes need terms in {aspect}")
-    distinct = np.unique(identities[present], return_index=True)[1]
-    if scoring.fit == "query" and len(distinct) < prototypes.FEWEST_TO_FIT:
+        raise InputError(f"at least two prototypes need terms in {aspect}", option="prototypes")
+    fit = partial(similarity.fit_prototypes, aspect, chosen, corpus.genes.take(chosen))
+    if scoring.fit != "query":
+        key = "prototypes", aspect, repr(scoring.settings()), chosen.tobytes()
+        return view.once(key, partial(fit, corpus.counted_genes))
+    distinct = items.direct[aspect].take(np.unique(identities, return_index=True)[1])
+    if (count := np.count_nonzero(distinct.sizes)) < prototypes.FEWEST_TO_FIT:
         raise InputError(
-            f"--fit query needs {prototypes.FEWEST_TO_FIT} genes with {aspect} terms, and there are "
-            f"{len(distinct)}: on fewer, even close relatives score near -1. Use --fit dataset"
+            f"{spelled('fit', 'query')} needs {prototypes.FEWEST_TO_FIT} genes with {aspect} terms, and "
+            f"there are {count}: on fewer, even close relatives score near -1. "
+            f"Use {spelled('fit', 'dataset')}",
+            option="fit",
         )
-    queried = sets.take(np.flatnonzero(present))
-    pool = queried + genes.take(np.flatnonzero(genes.sizes)) if scoring.fit != "query" else queried
-    scorer = _between_sets(view, aspect, pool + genes.take(chosen), scoring, scoring.direct_combination)
-    # The matrix is narrow, so tall tiles take no more memory, and score the prototypes' terms less often.
-    height = max(scorer.tile_size, scorer.tile_size**2 // len(chosen))
-    comparison = Comparison(scorer, np.arange(len(pool)), len(pool) + np.arange(len(chosen)), height)
-    scores = comparison.matrix(view.workers())
-    fitted = prototypes.Components.fit(scores[len(queried) :] if scoring.fit != "query" else scores[distinct])
-    features, components = (
-        np.zeros((len(sets), len(chosen)), np.float32),
-        np.zeros((len(sets), fitted.axes.shape[1])),
-    )
-    features[present], components[present] = scores[: len(queried)], fitted.project(scores[: len(queried)])
-    return Embedding(aspect, chosen, present, features, components)
+    return fit(distinct)
+
+
+def texts_at(texts: list[str], places: Array) -> Any:
+    """A long column of a few different texts. The place -1 gives an empty one."""
+    import pandas as pd
+
+    return pd.array([*texts, ""], "str").take(places)

@@ -1,36 +1,98 @@
-"""A dataset's methods that compare genes, terms or gene sets."""
+"""A dataset's methods that compare genes, terms or gene sets. They import the kernels only when called."""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from gokin.api.similarity import comparisons as similarity
-from gokin.api.similarity.matrix import Matrix
-from gokin.errors import InputError
+from gokin.api.dataset_base import DatasetBase, GeneSets, Groups
+from gokin.api.enrichment.hits import hits_of
 from gokin.options.records import keywords
-from gokin.options.similarity import FeatureScoring, GeneScoring, TermScoring
-from gokin.options.tables import Items
+from gokin.options.similarity import (
+    AgainstOptions,
+    CutOptions,
+    FeatureOptions,
+    FeatureScoring,
+    GeneScoring,
+    NeighbourOptions,
+    PairOptions,
+    PrioritizeOptions,
+    SetScoreOptions,
+    TermScoring,
+)
+from gokin.options.studies import StudyOptions
+from gokin.options.tables import GroupColumn, Items, OtherTableOptions, TableOptions
 from gokin.sources import Source
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from gokin.api.similarity.clusters import Clustering
-
-from gokin.api.dataset_base import DatasetBase, GeneSets, Groups
+    from gokin.output.matrices import Matrix
 
 
 class SimilarityMethods(DatasetBase):
     @keywords
-    def term_matrix(self, terms: Items, others: "Items | None" = None, *, scoring: TermScoring) -> Matrix:
-        """Like `term_similarity`, but not yet computed, so that it can stream to a file."""
-        return similarity.term_matrix(self._view, terms, others, scoring)
+    def term_matrix(
+        self,
+        terms: Items,
+        others: "Items | None" = None,
+        *,
+        scoring: TermScoring,
+        reading: TableOptions,
+        second: OtherTableOptions,
+    ) -> "Matrix":
+        """Like `term_similarity`, but not yet computed, so that it can stream to a file.
+
+        Parameters
+        ----------
+        terms
+            GO ids, or a file or a table that holds them.
+        others
+            Terms for the columns.
+
+        Returns
+        -------
+        A `Matrix`.
+
+        Examples
+        --------
+        >>> data.term_matrix(["GO:0006281", "GO:0006302"])
+        <gokin.Matrix of 2 × 2 terms>
+        """
+        from gokin.api.similarity.matrices import term_matrix
+
+        return term_matrix(self._view, reading.of(terms), second.of(others), scoring)
 
     @keywords
     def term_similarity(
-        self, terms: Items, others: "Items | None" = None, *, scoring: TermScoring
+        self,
+        terms: Items,
+        others: "Items | None" = None,
+        *,
+        scoring: TermScoring,
+        reading: TableOptions,
+        second: OtherTableOptions,
     ) -> "pd.DataFrame":
-        """Every term against every other, or against `others`. Terms of different aspects give NaN."""
-        return self.term_matrix(terms, others, **scoring.keywords).to_frame()
+        """Score every term against every other, or against `others`.
+
+        Parameters
+        ----------
+        terms
+            GO ids, or a file or a table that holds them.
+        others
+            Terms for the columns.
+
+        Returns
+        -------
+        A matrix of float32. Terms of different aspects give NaN.
+
+        Examples
+        --------
+        >>> data.term_similarity(["GO:0006281"], ["GO:0006281", "GO:0006302"]).round(1).to_numpy()
+        array([[1. , 0.9]], dtype=float32)
+        """
+        from gokin.api.similarity.matrices import term_matrix
+
+        return term_matrix(self._view, reading.of(terms), second.of(others), scoring).to_frame()
 
     @keywords
     def gene_matrix(
@@ -38,12 +100,35 @@ class SimilarityMethods(DatasetBase):
         genes: "Items | None" = None,
         others: "Items | None" = None,
         *,
-        against: str | None = None,
+        options: AgainstOptions,
         scoring: GeneScoring,
-    ) -> Matrix:
-        """Like `gene_similarity`, but not yet computed, so that it can stream to a file."""
-        own, other = self._sides(against)
-        return similarity.gene_matrix(own, genes, others, other, scoring)
+        reading: TableOptions,
+        second: OtherTableOptions,
+        study: StudyOptions,
+    ) -> "Matrix":
+        """Like `gene_similarity`, but not yet computed, so that it can stream to a file.
+
+        Parameters
+        ----------
+        genes
+            A list, or a whole study, whose hits are taken. Default: every gene that has terms.
+        others
+            Genes for the columns.
+
+        Returns
+        -------
+        A `Matrix`.
+
+        Examples
+        --------
+        >>> data.gene_matrix(genes, ["TP53"])
+        <gokin.Matrix of 48 × 1 genes>
+        """
+        from gokin.api.similarity.matrices import gene_matrix
+
+        return gene_matrix(
+            *self._sides(options.against), reading.of(genes), second.of(others), study, scoring
+        )
 
     @keywords
     def gene_similarity(
@@ -51,114 +136,348 @@ class SimilarityMethods(DatasetBase):
         genes: "Items | None" = None,
         others: "Items | None" = None,
         *,
-        against: str | None = None,
+        options: AgainstOptions,
         scoring: GeneScoring,
+        reading: TableOptions,
+        second: OtherTableOptions,
+        study: StudyOptions,
     ) -> "pd.DataFrame":
-        """Every gene against every other, or against `others`. A gene that cannot be scored gives NaN.
+        """Score every gene against every other, or against `others`.
 
-        With no `genes`, the rows are all that have terms. `against` names another dataset for the columns.
+        Parameters
+        ----------
+        genes
+            A list, or a whole study, whose hits are taken. Default: every gene that has terms.
+        others
+            Genes for the columns.
+
+        Returns
+        -------
+        A matrix of float32. A gene that cannot be scored gives NaN.
+
+        Examples
+        --------
+        >>> data.gene_similarity(["XPA"], ["HK1", "XPC"]).idxmax(axis=1).tolist()
+        ['XPC']
         """
-        return self.gene_matrix(genes, others, against=against, **scoring.keywords).to_frame()
+        from gokin.api.similarity.matrices import gene_matrix
+
+        return gene_matrix(
+            *self._sides(options.against), reading.of(genes), second.of(others), study, scoring
+        ).to_frame()
 
     @keywords
     def pair_similarity(
         self,
         pairs: "Source | pd.DataFrame | Iterable[tuple[str, str]]",
         *,
-        against: str | None = None,
+        options: PairOptions,
         scoring: GeneScoring,
+        reading: TableOptions,
     ) -> "pd.DataFrame":
-        """One score for each pair of genes, in the order given."""
-        own, other = self._sides(against)
-        return similarity.pair_table(own, pairs, other, scoring)
+        """Score given pairs of genes.
+
+        Parameters
+        ----------
+        pairs
+            Tuples, or a file or a DataFrame with two columns of genes.
+
+        Returns
+        -------
+        One row a pair, in the order given, with its `score`, its `percentile` among random pairs, and the
+        table's other columns.
+
+        Examples
+        --------
+        >>> (data.pair_similarity([("XPA", "XPC"), ("XPA", "HK1")])["percentile"] > 0.99).tolist()
+        [True, False]
+        """
+        from gokin.api.similarity.pairs import pair_table
+
+        return pair_table(*self._sides(options.against), reading.of(pairs), options.other_column, scoring)
 
     @keywords
-    def set_matrix(self, sets: GeneSets, others: GeneSets | None = None, *, scoring: GeneScoring) -> Matrix:
-        """Like `set_similarity`, but not yet computed, so that it can stream to a file."""
-        return similarity.set_matrix(self._view, sets, others, scoring)
+    def explain(self, a: str, b: str, *, options: AgainstOptions, scoring: GeneScoring) -> "pd.DataFrame":
+        """Say why two genes score as they do.
+
+        Parameters
+        ----------
+        a, b
+            The genes' names.
+
+        Returns
+        -------
+        The matched terms, with their ancestor and evidence. `attrs` has the `score` and its `percentile`.
+
+        Examples
+        --------
+        >>> data.explain("XPA", "XPC").attrs["percentile"] > 0.99
+        True
+        """
+        from gokin.api.similarity.pairs import explain
+
+        return explain(*self._sides(options.against), a, b, scoring)
+
+    @keywords
+    def set_matrix(
+        self,
+        sets: GeneSets,
+        others: GeneSets | None = None,
+        *,
+        options: SetScoreOptions,
+        scoring: GeneScoring,
+    ) -> "Matrix":
+        """Like `set_similarity`, but not yet computed, so that it can stream to a file.
+
+        Parameters
+        ----------
+        sets
+            A GMT file, or {name: genes}.
+        others
+            Sets for the columns.
+
+        Returns
+        -------
+        A `Matrix`.
+
+        Examples
+        --------
+        >>> data.set_matrix({"a": genes[:8], "b": genes[8:16]})
+        <gokin.Matrix of 2 × 2 sets>
+        """
+        from gokin.api.similarity.matrices import set_matrix
+
+        return set_matrix(self._view, sets, others, options.raw, scoring)
 
     @keywords
     def set_similarity(
-        self, sets: GeneSets, others: GeneSets | None = None, *, scoring: GeneScoring
+        self,
+        sets: GeneSets,
+        others: GeneSets | None = None,
+        *,
+        options: SetScoreOptions,
+        scoring: GeneScoring,
     ) -> "pd.DataFrame":
-        """Between gene sets, from a GMT file or {name: genes}. A set has all its members' terms."""
-        return self.set_matrix(sets, others, **scoring.keywords).to_frame()
+        """Score gene sets, each as one gene with all its members' terms, against what their sizes give.
 
-    @keywords
-    def explain(self, a: str, b: str, *, against: str | None = None, scoring: GeneScoring) -> "pd.DataFrame":
-        """The matched terms of two genes, with ancestors and evidence. `attrs["score"]` is the genes' own."""
-        from gokin.api.similarity.explanation import explain
+        Parameters
+        ----------
+        sets
+            A GMT file, or {name: genes}.
+        others
+            Sets for the columns.
 
-        own, other = self._sides(against)
-        return explain(own, a, other or own, b, scoring)
+        Returns
+        -------
+        A matrix of float32, in which 1 means the same terms, and 0 is what random sets score.
+
+        Examples
+        --------
+        >>> halves = {"a": ["XPA", "ERCC1", "MSH2"], "b": ["XPC", "ERCC4", "MSH6"]}
+        >>> float(data.set_similarity(halves).at["a", "b"]) > 0.3
+        True
+        """
+        from gokin.api.similarity.matrices import set_matrix
+
+        return set_matrix(self._view, sets, others, options.raw, scoring).to_frame()
 
     @keywords
     def features(
-        self, genes: "Items | None" = None, *, components: bool = False, scoring: FeatureScoring
+        self,
+        genes: "Items | None" = None,
+        *,
+        options: FeatureOptions,
+        scoring: FeatureScoring,
+        reading: TableOptions,
     ) -> "pd.DataFrame":
-        """Each gene's similarities to the prototypes or, with `components`, their principal components."""
-        return similarity.feature_table(self._view, genes, components, scoring)
+        """Each gene's similarities to the prototype genes.
+
+        Parameters
+        ----------
+        genes
+            Default: every gene that has terms.
+
+        Returns
+        -------
+        A row for each gene, and a column for each prototype or principal component.
+
+        Examples
+        --------
+        >>> data.features(genes).shape
+        (48, 250)
+        """
+        from gokin.api.similarity.matrices import feature_table
+
+        return feature_table(self._view, reading.of(genes), options.components, scoring)
 
     @keywords
     def neighbours(
         self,
         genes: "Items | None" = None,
         *,
-        top: int = 10,
-        against: str | None = None,
-        write: bool = False,
-        scheduler: str | None = None,
-        tile_size: int | None = None,
+        options: NeighbourOptions,
         scoring: GeneScoring,
+        reading: TableOptions,
     ) -> "pd.DataFrame":
-        """The `top` most similar other genes of each gene, or of all. Ties go to the lower id.
+        """The most similar other genes of each gene. Ties go to the lower id.
 
-        `write` stores them as SIMILAR_TO relationships. `scheduler` is the address of a Dask cluster.
+        Parameters
+        ----------
+        genes
+            Default: every gene that has terms.
+
+        Returns
+        -------
+        One row a gene and neighbour, with its `score`, `rank` and `percentile` among random pairs.
+
+        Examples
+        --------
+        >>> data.neighbours(["XPA"], top=3)["rank"].tolist()
+        [1, 2, 3]
         """
-        from gokin.api.similarity.neighbours import neighbour_table, store_neighbours
+        from gokin.api.similarity.neighbours import neighbour_table
 
-        own, other = self._sides(against)
-        if write and other:
-            raise InputError("--write stores neighbours within one dataset; leave --against out")
-        found = neighbour_table(own, genes, top, other, scheduler, tile_size, scoring)
-        if write:
-            store_neighbours(self._store, own, found)
-        return found
+        return neighbour_table(*self._sides(options.against), reading.of(genes), options, scoring)
+
+    @keywords
+    def prioritize(
+        self,
+        seeds: Items,
+        candidates: "Items | None" = None,
+        *,
+        options: PrioritizeOptions,
+        reading: TableOptions,
+        second: OtherTableOptions,
+        study: StudyOptions,
+    ) -> "pd.DataFrame":
+        """Rank genes by their likeness to known ones, in all three aspects unless some were chosen.
+
+        Parameters
+        ----------
+        seeds
+            The known genes, or a whole study, whose hits are taken.
+        candidates
+            The genes to rank, such as those of a locus. Default: every gene that has terms.
+
+        Returns
+        -------
+        The genes, best first and without the seeds, with their `score`, `rank` and the `terms` that count
+        most. `attrs` has the cross-validated `auc`, the `auc_by_term_count`, and the `misfit_seeds`.
+
+        Examples
+        --------
+        >>> data.prioritize(["XPA", "XPC", "ERCC1"], ["HK1", "ERCC4", "MYH7"])["symbol"][0]
+        'ERCC4'
+        """
+        from gokin.api.similarity.prioritizing import prioritize
+
+        own, other = self._sides(options.against)
+        return prioritize(own, other, hits_of(own, reading.of(seeds), study), second.of(candidates), options)
 
     @keywords
     def clustering(
         self,
         items: Items,
         *,
-        k: int | str | None = None,
-        height: float | None = None,
+        cut: CutOptions,
         scoring: GeneScoring,
+        reading: TableOptions,
+        study: StudyOptions,
     ) -> "Clustering":
-        """Cluster genes or terms by Ward's method. Cut into `k`, at a `height`, or with k="silhouette"."""
+        """Cluster genes or terms by Ward's method, and label the clusters.
+
+        Parameters
+        ----------
+        items
+            A list of genes or terms, or a whole study, whose hits are taken.
+
+        Returns
+        -------
+        A `Clustering`.
+
+        Examples
+        --------
+        >>> data.clustering(genes, k=3).summary["size"].tolist()
+        [16, 16, 16]
+        """
         from gokin.api.similarity.clusters import cluster
 
-        return cluster(self._view, items, k, height, scoring)
+        return cluster(self._view, reading.of(items), study, cut, scoring)
 
     @keywords
     def cluster(
         self,
         items: Items,
         *,
-        k: int | str | None = None,
-        height: float | None = None,
+        cut: CutOptions,
         scoring: GeneScoring,
+        reading: TableOptions,
+        study: StudyOptions,
     ) -> "pd.DataFrame":
-        """The members of `clustering`: each name with its cluster, label and silhouette."""
-        return self.clustering(items, k=k, height=height, **scoring.keywords).members
+        """The members of `clustering`.
+
+        Parameters
+        ----------
+        items
+            A list of genes or terms, or a whole study, whose hits are taken.
+
+        Returns
+        -------
+        Each name with its `cluster`, `label` and `silhouette`.
+
+        Examples
+        --------
+        >>> data.cluster(["XPA", "XPC", "HK1", "HK2"], k=2)["cluster"].tolist()
+        [1, 1, 2, 2]
+        """
+        from gokin.api.similarity.clusters import cluster
+
+        return cluster(self._view, reading.of(items), study, cut, scoring).members
 
     @keywords
-    def evaluation(self, groups: Groups, *, scoring: GeneScoring) -> "Clustering":
-        """Measure how well given groups of genes or terms hold together in GO."""
+    def evaluation(
+        self, groups: Groups, *, scoring: GeneScoring, reading: TableOptions, grouping: GroupColumn
+    ) -> "Clustering":
+        """Measure how well given groups of genes or terms hold together in GO.
+
+        Parameters
+        ----------
+        groups
+            A file or a DataFrame in long or wide form, {group: names} or {name: group}.
+
+        Returns
+        -------
+        A `Clustering`, with no tree.
+
+        Examples
+        --------
+        >>> data.evaluation({"a": ["XPA", "XPC"], "b": ["HK1", "HK2"]}).members["cluster"].tolist()
+        ['a', 'a', 'b', 'b']
+        """
         from gokin.api.similarity.clusters import evaluate
 
-        return evaluate(self._view, groups, scoring)
+        return evaluate(self._view, reading.of(groups), grouping.group_column, scoring)
 
     @keywords
-    def evaluate(self, groups: Groups, *, scoring: GeneScoring) -> "pd.DataFrame":
-        """The summary of `evaluation`: each group's size, median, MAD, silhouette, medoid and terms."""
-        return self.evaluation(groups, **scoring.keywords).summary
+    def evaluate(
+        self, groups: Groups, *, scoring: GeneScoring, reading: TableOptions, grouping: GroupColumn
+    ) -> "pd.DataFrame":
+        """The summary of `evaluation`.
+
+        Parameters
+        ----------
+        groups
+            A file or a DataFrame in long or wide form, {group: names} or {name: group}.
+
+        Returns
+        -------
+        Each group's size, similarities, silhouette, `p_value` against random groups, medoid and terms.
+
+        Examples
+        --------
+        >>> data.evaluate({"repair": ["XPA", "XPC", "ERCC1", "ERCC4", "OGG1"]})["p_value"].tolist()
+        [0.001]
+        """
+        from gokin.api.similarity.clusters import evaluate
+
+        return evaluate(self._view, reading.of(groups), grouping.group_column, scoring).summary

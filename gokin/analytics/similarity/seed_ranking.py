@@ -1,0 +1,142 @@
+"""Rank genes by a ridge regression of "is a seed" on their terms."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from gokin.analytics.arrays import Array, Sets
+from gokin.analytics.corpus import Corpus
+from gokin.analytics.kernels import sparse
+from gokin.analytics.workers import Workers
+
+PENALTY = 30.0
+FOLDS = 10
+_MOST_STEPS = 100
+# How far conjugate gradients shrink the residual. Held-out ranks need less than the scores that are shown.
+_TOLERANCE, _FOLD_TOLERANCE = 1e-4, 1e-2
+
+
+@dataclass(frozen=True, eq=False)
+class TermFeatures:
+    """A sparse matrix with a row for each gene: its terms and their ancestors, weighted by IC, then scaled.
+
+    The columns are the nodes of the aspects' graphs, one graph after another.
+    """
+
+    starts: Array
+    columns: Array  # uint32, which is quicker to read and to index by
+    ic: Array
+    terms: Array  # each column's number in the ontology
+    ancestors: Sets  # of each column
+
+    @classmethod
+    def of(cls, corpora: Sequence[Corpus], ics: Sequence[Array]) -> "TermFeatures":
+        starts = np.sum([one.closed.starts for one in corpora], axis=0)
+        columns, filled = np.empty(starts[-1], np.uint32), starts[:-1]
+        ancestors = Sets(np.zeros(1, np.int64), np.empty(0, np.int64))
+        for corpus in corpora:
+            closed, above, first = corpus.closed, corpus.graph.ancestors, len(ancestors)
+            places = np.repeat(filled - closed.starts[:-1], closed.sizes) + np.arange(len(closed.members))
+            columns[places], filled = closed.members + first, filled + closed.sizes
+            ancestors += Sets(above.starts, above.members + first)
+        terms = np.concatenate([one.graph.terms for one in corpora])
+        return cls(starts, columns, np.concatenate(ics).astype(np.float64), terms, ancestors)
+
+    @cached_property
+    def row_scales(self) -> Array:
+        """They bring each row to length 1."""
+        squares = self._row_sums(self.ic**2)
+        return np.where(squares > 0, squares, np.inf) ** -0.5
+
+    def _row_sums(self, values: Array) -> Array:
+        sums = np.empty(len(self.starts) - 1)
+        sparse.row_sums(self.starts, self.columns, values, sums)
+        return sums
+
+    def times(self, weights: Array) -> Array:
+        return self.row_scales * self._row_sums(self.ic * weights)
+
+    def total(self, genes: Array) -> Array:
+        """The sum of these genes' rows."""
+        rows = Sets(self.starts, self.columns).take(genes)
+        return self.ic * np.bincount(
+            rows.members, np.repeat(self.row_scales[genes], rows.sizes), len(self.ic)
+        )
+
+    def leading_terms(self, genes: Array, weights: Array, most: int) -> Sets:
+        """For each gene, the terms that add most to its score, none above or below another."""
+        best, above = np.full((len(genes), most), -1), self.ancestors
+        values = self.ic * weights
+        sparse.greatest_unrelated(self.starts, self.columns, genes, values, above.starts, above.members, best)
+        return Sets.of_sizes((best >= 0).sum(axis=1), self.terms[best[best >= 0]])
+
+
+class Fit(NamedTuple):
+    weights: Array
+    intercept: float
+
+    def scores(self, features: TermFeatures) -> Array:
+        return features.times(self.weights) + self.intercept
+
+
+@dataclass(frozen=True, eq=False)
+class Ridge:
+    """The regression on the centred rows of some genes."""
+
+    features: TermFeatures
+    genes: Array
+
+    @cached_property
+    def _mean_row(self) -> Array:
+        return self.features.total(self.genes) / len(self.genes)
+
+    def including(self, seeds: Array) -> "Ridge":
+        return (
+            self if np.isin(seeds, self.genes).all() else Ridge(self.features, np.union1d(self.genes, seeds))
+        )
+
+    def fit(self, seeds: Array, tolerance: float = _TOLERANCE) -> Fit:
+        """Solve (XᵀX + λI) w = Xᵀy by conjugate gradients, without ever centring the sparse X."""
+        x, mean = self.features, self._mean_row
+        row_weights = np.zeros(len(x.row_scales))
+        row_weights[self.genes] = x.row_scales[self.genes] ** 2
+        residual = x.total(seeds) - len(seeds) * mean
+        weights, direction, error = np.zeros(len(mean)), residual.copy(), _dot(residual, residual)
+        enough = tolerance**2 * error
+        for _ in range(_MOST_STEPS):
+            if error <= enough:
+                break
+            product = np.zeros(len(mean))
+            sparse.add_gram_product(x.starts, x.columns, row_weights, x.ic * direction, product)
+            product = x.ic * product - len(self.genes) * _dot(mean, direction) * mean + PENALTY * direction
+            step = error / _dot(direction, product)
+            weights += step * direction
+            residual -= step * product
+            previous, error = error, _dot(residual, residual)
+            direction = residual + error / previous * direction
+        return Fit(weights, len(seeds) / len(self.genes) - _dot(mean, weights))
+
+    def held_out_percentiles(self, seeds: Array, workers: Workers) -> Array:
+        """Each seed's share of the other genes that it outscores, in a fit that was not told of it."""
+        folds, shares = np.argsort(np.argsort(seeds)) % FOLDS, np.empty(len(seeds))
+
+        def validate(fold: int) -> None:
+            scores = self.fit(seeds[folds != fold], _FOLD_TOLERANCE).scores(self.features)
+            shares[folds == fold] = self.percentiles(scores, seeds)[folds == fold]
+
+        workers.each(validate, range(min(FOLDS, len(seeds))))
+        return shares
+
+    def percentiles(self, scores: Array, seeds: Array) -> Array:
+        """Each seed's share of the other genes that score lower, with ties as half. Their mean is the AUC."""
+        others = np.sort(scores[self.genes[~np.isin(self.genes, seeds)]])
+        lower, tied_or_lower = (np.searchsorted(others, scores[seeds], side) for side in ("left", "right"))  # type: ignore[call-overload]
+        return (lower + tied_or_lower) / (2 * len(others))
+
+
+def _dot(a: Array, b: Array) -> float:
+    """Unlike BLAS, this sums in one order on any number of threads."""
+    return float((a * b).sum())
