@@ -30,10 +30,9 @@ _ROW_NAME_THEN_GENE = re.compile(r" *[\d.]+ +(?!GO[:_])\S", re.IGNORECASE)
 def peek(chunks: Iterator[bytes], file: str) -> tuple[Head | None, Iterator[bytes]]:
     """Return the first lines, unless the content is a workbook, and all of the content."""
     first = next(chunks, b"")
-    head = (
-        None if is_workbook(first) else read_head(decoded(Upload(file, first[:_PEEK_BYTES])).encode(), file)
-    )
-    return head, chain([first], chunks)
+    # Only ASCII marks a format, so the encoding does not matter yet.
+    start = re.sub(rb"[\0\x80-\xff]", b"", first[:_PEEK_BYTES]).replace(b"\r", b"\n")
+    return None if is_workbook(first) else read_head(start, file), chain([first], chunks)
 
 
 def workbook_blocks(chunks: Iterator[bytes], file: str, sheet: str | int | None) -> tuple[str, Blocks]:

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from gokin.loader.columns import Integers, Mask, as_mask, repeated, spans
 
-_COMMENT_MARKS = [ord("!"), ord("#")]
+_COMMENT_MARKS = [ord("!"), ord("#"), ord("`")]
 # A row whose first cell a spreadsheet has spoiled is no comment.
 _ERROR_VALUE = r"^#(N/A|NAME\?|REF!|VALUE!)"
 

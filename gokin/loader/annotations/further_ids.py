@@ -23,7 +23,7 @@ from gokin.loader.tables.grid import joined_chunks
 from gokin.loader.tables.header import numbered_columns
 from gokin.loader.tables.reading import read_table
 from gokin.loader.tables.roles import GENE, NAME, find_column, folded, given_column, headed
-from gokin.loader.tables.table import Table, is_unnamed
+from gokin.loader.tables.table import NO_VALUE, Table, is_unnamed
 from gokin.options.tables import Column
 from gokin.sources import Upload
 
@@ -178,6 +178,8 @@ def _of_gene_rows(file: str, genes: pa.Table, size: int, notes: list[str]) -> _I
 def _of_table(table: Table, is_own_id: Callable[[str], bool]) -> _IdTable:
     if table.width < 2:
         raise table.error("an id table needs two columns or more, such as the dataset's ids and symbols")
+    if not len(table):
+        raise table.error("there is nothing below the header")
     width = min(table.width, _MOST_COLUMNS)
     chosen = None if table.column is None else given_column(table, table.column, "column")
     top = list(zip(*(table.texts(index, table.spread) for index in range(min(width, 3))), strict=True))
@@ -202,6 +204,8 @@ def _of_table(table: Table, is_own_id: Callable[[str], bool]) -> _IdTable:
             if kind == "name"
             else split_items(pc.replace_substring_regex(texts, between, "|"))
         )
+        filled = ~as_mask(pc.is_in(names, pa.array(NO_VALUE)))
+        rows, names = rows[filled], names.filter(filled)
         if kind == "xrefs":
             rows, names = with_bare_ids(rows, names)
         may_link = kind != "name" if chosen is None else index == chosen

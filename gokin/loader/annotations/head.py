@@ -80,7 +80,7 @@ def read_head(block: bytes, file: str) -> Head:
 
 def is_comment(line: str) -> bool:
     line = line.removeprefix('"')
-    return line.startswith("!") or (line.startswith("#") and COMMENT.match(line) is not None)
+    return line.startswith(("!", "`")) or (line.startswith("#") and COMMENT.match(line) is not None)
 
 
 def _cells(line: str) -> Row:
