@@ -1,4 +1,4 @@
-"""The analysis commands, each run as a process of its own."""
+"""The analysis commands. They run in a process of their own only where that is the point."""
 
 import gzip
 import io
@@ -14,7 +14,7 @@ import pandas as pd
 import pytest
 
 import gokin
-from gokin.api.example import GENES, PROCESSES
+from gokin.api.example import GENES, PROCESSES, STUDY
 from tests.support import heed_ctrl_c, run_gokin
 
 
@@ -23,7 +23,8 @@ def in_a_project(example_db, tmp_path, monkeypatch):
     monkeypatch.setenv("GOKIN_DB", example_db)
     monkeypatch.chdir(tmp_path)
     (tmp_path / "genes.txt").write_text("\n".join(GENES))
-    (tmp_path / "terms.txt").write_text("GO:0007166\nGO:0007267\nGO:0006281\n")
+    (tmp_path / "terms.txt").write_text("\n".join(TERMS))
+    (tmp_path / "study.csv.gz").write_bytes(STUDY.read_bytes())
 
 
 @pytest.fixture(scope="module")
@@ -35,36 +36,115 @@ def piped(line, **options):
     return pd.read_csv(io.StringIO(run_gokin(*line.split(), **options).stdout), sep="\t")
 
 
+TERMS = ["GO:0007166", "GO:0007267", "GO:0006281"]
+PICTURES = {".png": b"\x89PNG", ".pdf": b"%PDF", ".svg": b"<?xml"}
+
+# A command, its first columns, the Python call that must give the same, and cells of one row that are known:
+# GO's names and edges, the processes that the example's genes were taken from, or those planted in its study.
+SWEEP = [
+    ("ic terms.txt", "term name ic", lambda d: d.ic(TERMS), {"term": TERMS[2], "name": "DNA repair"}),
+    (
+        "annotations genes.txt",
+        "gene term",
+        lambda d: d.annotations(GENES).assign(references=lambda one: one["references"].str.join("|")),
+        {"gene": "XPA", "name": "nucleotide-excision repair, DNA incision"},
+    ),
+    ("genes genes.txt", "gene status id", lambda d: d.genes(GENES), {"gene": "BRCA1", "id": "P38398"}),
+    (
+        "graph terms.txt --plot g.svg",
+        "term name parent",
+        lambda d: d.term_graph(TERMS),
+        {"term": "GO:0007166", "parent": "GO:0007165"},
+    ),
+    (
+        "cluster genes.txt --plot a.png --plot silhouettes=b.pdf",
+        "gene cluster",
+        lambda d: d.cluster(GENES),
+        {"gene": "MYH7", "label": "muscle filament sliding"},
+    ),
+    (
+        "cluster terms.txt --k silhouette",
+        "term cluster",
+        lambda d: d.cluster(TERMS, k="silhouette"),
+        {"term": TERMS[2], "label": "DNA repair"},
+    ),
+    (
+        "categorize genes.txt --categories processes --plot a.png",
+        "gene category score",
+        lambda d: d.categorize(GENES, "processes"),
+        {"gene": "HK1", "category": "Metabolism"},
+    ),
+    (
+        "categories enzymes",
+        "category term name",
+        lambda d: d.categorizer("enzymes").terms(),
+        {"term": "GO:0016787", "name": "hydrolase activity"},
+    ),
+    ("threshold --measure lin", "measure threshold", lambda d: d.threshold("lin"), {"measure": "lin"}),
+    (
+        "enrich genes.txt --test elim --reduce --plot a.png",
+        "term name aspect p_value p_adjusted",
+        lambda d: d.enrich(GENES, test="elim", reduce=True),
+        {"name": "muscle filament sliding", "direction": "enriched"},
+    ),
+    (
+        "enrich study.csv.gz --max-p 0.01 --plot bars=a.png",
+        "term name list",
+        lambda d: d.enrich(STUDY, max_p=0.01),
+        {"list": "up", "name": "defense response to virus"},
+    ),
+    (
+        "gsea study.csv.gz --max-p 0.01 --plot a.png",
+        "term name",
+        lambda d: d.gsea(STUDY, max_p=0.01),
+        {"name": "oxidative phosphorylation"},
+    ),
+    (
+        "neighbours genes.txt --top 2",
+        "gene neighbour",
+        lambda d: d.neighbours(GENES, top=2),
+        {"gene": "TNNT2", "rank": 2},
+    ),
+    (
+        "features genes.txt --components",
+        "gene PC1 PC2",
+        lambda d: d.features(GENES, components=True).reset_index(),
+        {"gene": "HK1"},
+    ),
+    (
+        "sim terms terms.txt --plot graph=g.png",
+        "term GO:0007166",
+        lambda d: d.term_similarity(TERMS).reset_index(),
+        {"term": TERMS[2], TERMS[2]: 1},
+    ),
+    (
+        "sim genes BRCA1 RAD51 --explain",
+        "term_a name_a term_b",
+        lambda d: d.explain("BRCA1", "RAD51"),
+        {"term_a": "GO:0000724", "term_b": "GO:0000724", "score": 1},
+    ),
+    (
+        "sim genes genes.txt --min-score 0.7",
+        "gene_a gene_b score",
+        lambda d: pd.concat(d.gene_matrix(GENES).edges(0.7)),
+        {"gene_a": "PFKM", "gene_b": "PFKL"},
+    ),
+    ("methods", "option name", lambda d: gokin.methods(), {"name": "lin", "citation": "Lin 1998"}),
+]
+
+
 @pytest.mark.parametrize(
-    ("line", "columns"),
-    [
-        ("ic terms.txt", "term name ic"),
-        ("annotations genes.txt", "gene term"),
-        ("genes genes.txt", "gene status id"),
-        ("graph terms.txt --plot g.svg", "term name parent"),
-        ("cluster genes.txt --plot a.png --plot silhouettes=b.pdf --summary s.csv", "gene cluster"),
-        ("cluster terms.txt --k silhouette", "term cluster"),
-        ("categorize genes.txt --categories processes --plot a.png", "gene category score"),
-        ("categories enzymes", "category term name"),
-        ("threshold --measure lin", "measure threshold"),
-        ("enrich genes.txt --test elim --reduce --plot a.png", "term name aspect p_value p_adjusted"),
-        ("neighbours genes.txt --top 2", "gene neighbour"),
-        ("features genes.txt --components", "gene PC1 PC2"),
-        ("sim terms terms.txt --plot graph=g.png", "term GO:0007166"),
-        ("sim genes BRCA1 RAD51 --explain", "term_a name_a term_b"),
-        ("sim genes genes.txt --min-score 0.7", "gene_a gene_b score"),
-        ("methods", "option name"),
-    ],
+    ("line", "columns", "call", "known"),
+    [pytest.param(*one, id=one[0], marks=[pytest.mark.slow] * ("--plot" in one[0])) for one in SWEEP],
 )
-def test_tables_start_with_their_stated_columns(line, columns, tmp_path):
+def test_a_command_prints_what_python_gives(line, columns, call, known, human, tmp_path):
     found = piped(line)
-    assert len(found) > 0
     assert list(found.columns[: len(columns.split())]) == columns.split()
-    assert all(
-        (tmp_path / word.split("=")[-1]).stat().st_size
-        for word in line.split()
-        if "." in word[-4:] and word[-1].isalpha()
-    )
+    assert known in found[list(known)].to_dict("records")
+    expected = pd.read_csv(io.StringIO(call(human).to_csv(index=False)))
+    pd.testing.assert_frame_equal(found, expected, check_dtype=False, atol=1e-6)
+    for picture in (tmp_path / word.split("=")[-1] for word in line.split() if word[-4:] in PICTURES):
+        assert picture.read_bytes().startswith(PICTURES[picture.suffix])
 
 
 def test_options_reach_the_api(example_db):
@@ -157,6 +237,7 @@ def test_bad_input_exits_2_with_the_cause(line, message):
 
 
 @pytest.mark.parametrize("line", ["ic", "sim genes genes.txt genes.txt", "sim genes --all --min-score 0.5"])
+@pytest.mark.slow
 def test_a_closed_pipe_ends_quietly(line):
     command = [sys.executable, "-m", "gokin", *line.split()]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
@@ -183,28 +264,33 @@ def on_a_terminal(line, until=None):
     return process.returncode, seen.decode()
 
 
+@pytest.mark.slow
 def test_a_terminal_gets_a_readable_table():
     status, screen = on_a_terminal("sim genes genes.txt")
     assert (status, "\t" in screen) == (0, False)
     assert "Showing 48 of 48 rows and" in screen
 
 
+@pytest.mark.slow
 def test_long_work_shows_progress_and_stops_cleanly(tmp_path):
     status, screen = on_a_terminal("sim genes --all --combine optimal -o all.npy", until="Scoring")
     assert (status, "Traceback" in screen) == (130, False)
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["genes.txt", "terms.txt"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["genes.txt", "study.csv.gz", "terms.txt"]
 
 
+@pytest.mark.slow
 def test_the_demo_ignores_the_users_database(tmp_path, monkeypatch):
     monkeypatch.setenv("GOKIN_DB", str(tmp_path / "mine"))
     done = run_gokin("demo", "-o", "demo")
     scores = pd.read_csv(io.StringIO(done.stdout), sep="\t", index_col=0)
     assert scores.at["BRCA1", "BRCA2"] > scores.at["BRCA1", "MYH7"]
-    assert "CC BY 4.0" in done.stderr
+    assert all(part in done.stderr for part in ("CC BY 4.0", "simulated", "defense response to virus"))
+    assert pd.read_csv("demo/demo-study.csv").equals(pd.read_csv(STUDY))
     assert not (tmp_path / "mine").exists()
     assert run_gokin("demo", "-o", "demo").stdout == done.stdout
 
 
+@pytest.mark.slow
 def test_it_works_and_refuses_clearly_under_a_memory_cap(tmp_path):
     def capped(line):
         command = ["bash", "-c", f'ulimit -v 6000000 && exec "$0" -m gokin {line}', sys.executable]
@@ -216,6 +302,7 @@ def test_it_works_and_refuses_clearly_under_a_memory_cap(tmp_path):
     assert (refusal.returncode, "limit" in refusal.stderr) == (2, True)
 
 
+@pytest.mark.slow
 def test_short_commands_import_no_heavy_library():
     """Start-up is most of their time."""
 
@@ -230,7 +317,11 @@ def test_short_commands_import_no_heavy_library():
 
     assert not imported("--help") & {"numpy", "neo4j", "rich"}
     imported("sim", "genes", "genes.txt")
-    assert not imported("sim", "genes", "genes.txt") & {"pandas", "pyarrow", "ladybug"}
+    assert not imported("sim", "genes", "genes.txt") & {"pandas", "pyarrow", "ladybug", "pydantic"}
+    imported("enrich", "genes.txt")
+    heavy = {"pandas", "pyarrow", "ladybug", "pydantic", "numba", "scipy", "rich", "matplotlib"}
+    assert not imported("enrich", "genes.txt") & heavy
+    assert not imported("enrich", "study.csv.gz", "--reduce", "-o", "themes.csv") & heavy
 
 
 def test_shell_completion(monkeypatch):
