@@ -100,11 +100,12 @@ class Findings:
         return pd.concat([leaders[leaders["part"] == part].head(top) for part in parts])
 
     def members(self, leader: Any) -> pd.DataFrame:
-        """The other rows of a leader's theme, best first. Terms too vague to be themes are left out."""
+        """The other rows of a leader's theme, best first. Those too vague to be themes are a last resort."""
         rows = self.rows
         own = (rows["part"] == leader.part) & (rows["theme"] == leader.term) & (rows["term"] != leader.term)
         if "background_count" in rows:
-            own &= rows["background_count"] <= max(LARGEST_THEME, leader.background_count)
+            specific = own & (rows["background_count"] <= LARGEST_THEME)
+            own = specific if specific.any() else own
         return rows[own].sort_values("strength", ascending=False, kind="stable")
 
     def heading(self, part: str) -> str:

@@ -24,7 +24,7 @@ from gokin.report.figures.sheet import (
 )
 
 MOST_PARTS, MOST_TERMS = 12, 500
-LEAST_OVERLAP = 0.2
+LEAST_OVERLAP, _LINKS = 0.2, 5
 _TERMS_A_THEME, _LABEL_ROOM, _SIZE, _LINE, _GAP = 3, 88.0, 7.0, 8.6, 5.0
 _STEP, _ROUNDS = 85.0, 80  # the length of a link, in points; and the rounds of the layout
 
@@ -36,17 +36,19 @@ def network(table: pd.DataFrame, top: int | None = None) -> Figure:
     if not found.has_hits:
         raise InputError("this picture joins terms that share genes, and the table lists no genes")
     parts = found.best_parts(MOST_PARTS)
-    leaders = found.best(top or max(1, (10 if found.has_themes else 30) // len(parts)), parts).head(
-        MOST_TERMS
-    )
-    further = min(_TERMS_A_THEME, MOST_TERMS // len(leaders) - 1) if found.has_themes else 0
+    with_members = found.has_themes and len(parts) <= 2
+    leaders = found.best(top or (10 if with_members else 36) // len(parts), parts)
+    if not found.is_two_sided:
+        leaders = leaders.sort_values("strength", ascending=False, kind="stable").drop_duplicates("term")
+    leaders = leaders.head(MOST_TERMS)
+    further = min(_TERMS_A_THEME, MOST_TERMS // len(leaders) - 1) if with_members else 0
     shown = pd.concat(
         [leaders, *(found.members(row).head(further) for row in leaders.itertuples() if further)]
     )
     hits = [hits_of(row) for row in shown.itertuples()]
     overlap, counts = overlaps(hits), np.array(list(map(len, hits)))
 
-    is_bold = (np.arange(len(shown)) < len(leaders)) & found.has_themes
+    is_bold = (np.arange(len(shown)) < len(leaders)) & with_members
     labels = [wrapped(name, _LABEL_ROOM, _SIZE, 4) for name in shown["name"]]
     radii = 3 + 9 * np.sqrt(counts / max(counts.max(), 1))
     widths = np.array([widest(lines, _SIZE) for lines in labels]) * np.where(is_bold, BOLD, 1)
@@ -56,8 +58,8 @@ def network(table: pd.DataFrame, top: int | None = None) -> Figure:
     centres += (MARGIN, TOP + 14 * (len(named) + 3) // 4 * bool(named)) - (centres - sizes / 2).min(axis=0)
     right, bottom = (centres + sizes / 2).max(axis=0)
     notes = [
-        f"A disc’s area follows its genes: {counts.min():,} to {counts.max():,}. A line joins terms that "
-        f"share at least {LEAST_OVERLAP:.0%} of the genes in either, and is thicker for more."
+        f"A disc’s size follows its genes: {counts.min():,} to {counts.max():,}. Lines join each term to the {_LINKS} closest that "
+        f"share at least {LEAST_OVERLAP:.0%} of the genes in either, and are thicker for more."
         + " Themes are bold, and their best other terms pale."
         * found.has_themes,
         *found.notes(leaders, parts),
@@ -69,7 +71,8 @@ def network(table: pd.DataFrame, top: int | None = None) -> Figure:
         sheet.discs([x], [y], [4], found.colour_of(part))
         sheet.text(x + 8, y, shortened(found.heading(part), 92, 8), 8)
     discs = centres + np.c_[np.zeros(len(shown)), radii - sizes[:, 1] / 2]
-    links = np.argwhere(np.triu(overlap >= LEAST_OVERLAP, 1))
+    closest = np.argsort(np.argsort(-overlap, kind="stable")) <= _LINKS  # the term itself among them
+    links = np.argwhere(np.triu((closest | closest.T) & (overlap >= LEAST_OVERLAP), 1))
     grades = np.ceil(overlap[tuple(links.T)] * 4)
     for grade in np.unique(grades):
         sheet.lines(discs[links[grades == grade]], tint(GREY, 0.6), 0.45 * grade)

@@ -1,5 +1,7 @@
 """The similarities of gene sets, ordered so that sets which are alike lie together."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
@@ -8,7 +10,7 @@ from numpy.typing import NDArray
 from gokin.report.figures.sheet import FAINT, INK, MARGIN, TOP, Floats, Sheet, shortened, widest
 
 MOST_SETS = 40
-_SIZE, _NAME_ROOM, _MOST_NUMBERED = 7.5, 230.0, 12
+_SIZE, _NAME_ROOM, _MOST_WITH_VALUES = 7.5, 230.0, 12
 
 
 def set_heatmap(table: pd.DataFrame, top: int | None = None) -> Figure:
@@ -24,8 +26,11 @@ def set_heatmap(table: pd.DataFrame, top: int | None = None) -> Figure:
         [shortened(str(name), _NAME_ROOM, _SIZE) for name in names]
         for names in (table.index[rows], table.columns[columns])
     )
-    is_numbered = max(cells.shape) <= _MOST_NUMBERED
-    cell, left = 26.0 if is_numbered else 10.0, MARGIN + widest(row_names, _SIZE) + 5
+    if is_square and widest(row_names, _SIZE) > 60:  # long names are given once, with numbers
+        column_names = [str(place + 1) for place in range(len(rows))]
+        row_names = [f"{name} ({number})" for name, number in zip(row_names, column_names, strict=True)]
+    has_values = max(cells.shape) <= _MOST_WITH_VALUES
+    cell, left = 26.0 if has_values else 10.0, MARGIN + widest(row_names, _SIZE) + 5
     right, bottom = left + cell * len(columns), TOP + cell * len(rows)
     notes = ["Grey cells have no score."] * bool(np.isnan(cells).any())
     notes += ["Random sets of the same sizes score 0. Scores below 0 have its colour."] * against_chance
@@ -47,9 +52,11 @@ def set_heatmap(table: pd.DataFrame, top: int | None = None) -> Figure:
     axes.set_axis_off()
     for place, name in enumerate(row_names):
         sheet.text(left - 4, TOP + cell * (place + 0.5), name, _SIZE, ha="right")
+    upright = widest(column_names, _SIZE) < cell - 2
+    style: dict[str, Any] = {"ha": "center"} if upright else {"ha": "right", "rotation": 90}
     for place, name in enumerate(column_names):
-        sheet.text(left + cell * (place + 0.5), bottom + 4, name, _SIZE, ha="right", rotation=90)
-    for row, column in np.argwhere(is_numbered & ~np.isnan(cells)):
+        sheet.text(left + cell * (place + 0.5), bottom + (8 if upright else 4), name, _SIZE, **style)
+    for row, column in np.argwhere(has_values & ~np.isnan(cells)):
         x, y, value = left + cell * (column + 0.5), TOP + cell * (row + 0.5), cells[row, column]
         ink = "white" if abs(max(value, low)) > 0.55 * high else INK
         sheet.text(x, y, f"{value:.2f}".replace("-", "−"), 7, ink, ha="center")
