@@ -31,8 +31,9 @@ def plot(
     Parameters
     ----------
     result
-        What `enrich`, `gsea`, `running_score`, `summarize`, `clustering`, `evaluation`, `set_similarity`,
-        `term_graph`, `Categorizer.sizes` or `Categorizer.enrich` returned.
+        What `enrich`, `gsea`, `RankedTest.running_score`,
+        `summarize`, `clustering`, `evaluation`, `set_similarity`, `term_graph`, `Categorizer.sizes` or
+        `Categorizer.enrich` returned.
     path
         A PNG, SVG or PDF file to write.
     kind

@@ -12,7 +12,7 @@ from gokin.options.categories import PlacementOptions
 from gokin.options.dataset import DatasetOptions
 from gokin.options.records import Options
 from gokin.options.tables import Column
-from gokin.report.command import Command, file_name
+from gokin.report.command import Command
 from gokin.vocabulary import parse_relations
 
 # The options that hold an input, and what to call one that came without a file.
@@ -21,6 +21,7 @@ _INPUTS = {
     "categories": "categories.tsv",
     "sets": "sets.gmt",
     "prototypes": "prototypes.txt",
+    "ic_from": "ic.tsv",
 }
 
 
@@ -70,6 +71,6 @@ def _dataset_options(view: DatasetView) -> dict[str, Any]:
         "exclude_qualifiers": view.filter.exclude_qualifiers,
         "all_objects": view.all_objects or None,
         "ic": view.ic,
-        "ic_from": file_name(view.ic_source) if outside_ic else None,
+        "ic_from": view.ic_source if outside_ic else None,
         "min_matched": None if view.min_matched == DatasetOptions.min_matched else view.min_matched,
     }

@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import fields
 from itertools import chain, zip_longest
 from typing import TypeVar
 
@@ -13,7 +12,6 @@ import pandas as pd
 from gokin import progress
 from gokin.api.categories.categorizer import Categorizer
 from gokin.api.dataset import Dataset
-from gokin.api.enrichment.hits import MARKERS, RANKING, STUDY
 from gokin.api.enrichment.study import Study
 from gokin.api.list_reading import read_items
 from gokin.api.lookups import account_of
@@ -27,7 +25,7 @@ from gokin.notices import collected_notices, log
 from gokin.options.records import keywords
 from gokin.options.report import ReportOptions
 from gokin.options.similarity import GeneScoring
-from gokin.options.studies import StatisticOptions, StudyOptions
+from gokin.options.studies import MARKERS, RANKING, STUDY, StudyOptions
 from gokin.options.tables import BackgroundTableOptions, CategoryTableOptions, Items, TableOptions
 from gokin.report.contents import Categorized, Contents, Reading, Section
 from gokin.report.page import render, script, stylesheet
@@ -87,10 +85,8 @@ def report_html(
         study = dataset.study(genes, given, sets=options.sets, **reading.keywords)
     taken, usable = _reading(study), []
     enrichment = ranked = clusters = categorized = None
-    if hasattr(dataset, "gsea") and (
-        study.kind in (STUDY, RANKING, MARKERS) or options.rank_column is not None
-    ):
-        ranked = _ranked(dataset, study, options, reading)
+    if study.kind in (STUDY, RANKING, MARKERS) or options.rank_column is not None:
+        ranked = _ranked(dataset, study, options.rank_column)
     if study.kind != RANKING and study.hits:
         enrichment = _section(lambda: _or_reason(lambda: _enriched(dataset, study)))
         usable = _in_turns(study, taken.names)
@@ -160,18 +156,14 @@ def _enriched(dataset: Dataset, study: Study) -> pd.DataFrame | str:
     return found if found.attrs["terms_tested"] else "the background is too small"
 
 
-def _ranked(
-    dataset: Dataset, study: Study, options: ReportOptions, reading: StudyOptions
-) -> Section[pd.DataFrame] | None:
-    """Most tables of markers were filtered, and so are no rankings. That is no news, and gets no section."""
-    columns = {one.name: getattr(reading, one.name) for one in fields(StatisticOptions)}
+def _ranked(dataset: Dataset, study: Study, rank_column: str | int | None) -> Section[pd.DataFrame] | None:
+    """Most tables of markers were filtered, and so are no rankings. They get no section."""
+    sets = study.sets if "sets" in study.attrs else None
 
     def test() -> pd.DataFrame:
-        return dataset.gsea(
-            study.table, reduce=True, sets=study.sets, rank_column=options.rank_column, **columns
-        )
+        return dataset.gsea(study, reduce=True, sets=sets, rank_column=rank_column)
 
-    found = _section(test if options.rank_column is not None else lambda: _or_reason(test))
+    found = _section(test if rank_column is not None else lambda: _or_reason(test))
     return None if found.reason and study.kind == MARKERS else found
 
 

@@ -18,6 +18,7 @@ class Command:
 
     words: list[str] = field(default_factory=lambda: ["gokin", "report"])
     to_save: list[str] = field(default_factory=list)  # the names given to inputs that were no files
+    names: dict[str, str] = field(default_factory=dict)  # of the files, by their paths
     is_whole: bool = True  # false if a setting has no flag
 
     def __str__(self) -> str:
@@ -32,8 +33,13 @@ class Command:
         if not isinstance(path, str | PathLike) or path == "-":
             self.to_save.append(stand_in)
             return stand_in
-        name = file_name(path)
+        name = self.names[str(path)] = file_name(path)
         return f"./{name}" if name.startswith("-") else name
+
+    def without_paths(self, message: str) -> str:
+        for path in sorted(self.names, key=len, reverse=True):
+            message = message.replace(path, self.names[path])
+        return message
 
     def add(self, options: Mapping[str, Any]) -> None:
         for name, value in options.items():

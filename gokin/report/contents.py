@@ -87,7 +87,10 @@ class Reading:
 
     @property
     def few_matched(self) -> bool:
-        return 2 * self.used < len(self.names)
+        """Gene sets seldom cover most genes, and a ranking is tested against them with its unknown names."""
+        if "sets" not in self.attrs:
+            return 2 * self.used < len(self.names)
+        return self.kind != "ranking" and 2 * int((self.names["status"] == "unknown").sum()) > len(self.names)
 
 
 @dataclass(frozen=True)
@@ -111,8 +114,10 @@ class Contents:
 
 
 def names_by_status(account: pd.DataFrame) -> dict[str, list[str]]:
-    """The names that were used come first."""
-    return {"ok": [], **{str(status): names.tolist() for status, names in account.groupby("status")["gene"]}}
+    """The names that were used come first. A gene that is known goes by its symbol."""
+    as_given = (account["symbol"] == "") | (account["status"] == "repeat")
+    names = account["gene"].where(as_given, account["symbol"])
+    return {"ok": [], **{str(status): some.tolist() for status, some in names.groupby(account["status"])}}
 
 
 def themes_by_part(found: Findings, lists: dict[str, list[str]]) -> list[dict[str, Any]]:
@@ -131,6 +136,13 @@ def themes_by_part(found: Findings, lists: dict[str, list[str]]) -> list[dict[st
             }
         )
     return cards
+
+
+def theme_table(table: pd.DataFrame) -> pd.DataFrame:
+    """The themes' own rows. Up and down take turns, so that the table's first page has both."""
+    found = Findings(table)
+    turns = found.leaders.groupby("part").cumcount()
+    return table.iloc[(turns.sort_values(kind="stable") if found.is_two_sided else turns).index]
 
 
 def cluster_table(clusters: Clustered) -> pd.DataFrame:

@@ -13,7 +13,7 @@ from gokin.options import methods
 from gokin.options.themes import SIGNIFICANT
 from gokin.output.cells import FORMULA, needs_quotes
 from gokin.report.command import file_name
-from gokin.report.contents import Contents, cluster_table, names_by_status, themes_by_part
+from gokin.report.contents import Contents, cluster_table, names_by_status, theme_table, themes_by_part
 from gokin.report.figures.drawing import encoded
 from gokin.report.figures.kinds import picture_of
 from gokin.report.figures.rows import p_text
@@ -21,6 +21,7 @@ from gokin.report.tables import table_data
 from gokin.vocabulary import ASPECTS
 
 _TEMPLATES = Path(__file__).with_name("templates")
+_PIXELS_AN_INCH = 112
 
 
 def render(contents: Contents) -> str:
@@ -43,9 +44,15 @@ def script() -> str:
 def _image(result: Any, kind: str, top: int | None) -> dict[str, Any]:
     """In an img element, an SVG can run no script and fetch nothing."""
     figure = picture_of(result, kind, top)
-    width, height = (round(inches * 100) for inches in figure.get_size_inches())
+    width, height = (round(inches * _PIXELS_AN_INCH) for inches in figure.get_size_inches())
     source = f"data:image/svg+xml;base64,{base64.b64encode(encoded(figure, 'svg')).decode()}"
     return {"source": source, "width": width, "height": height}
+
+
+def _column_names(labels: str) -> str:
+    """Names may come from several columns, and a column without a heading goes by its number."""
+    first, *others = (f"column {one}" if one.isdigit() else f"“{one}”" for one in labels.split(", "))
+    return f"{first} (or else {' or '.join(others)})" if others else first
 
 
 @cache
@@ -57,7 +64,7 @@ def _environment() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    functions = (cluster_table, names_by_status, themes_by_part, table_data)
+    functions = (cluster_table, names_by_status, theme_table, themes_by_part, table_data)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     environment.globals.update(
         {function.__name__: function for function in functions},
@@ -75,5 +82,6 @@ def _environment() -> jinja2.Environment:
         counted=lambda count, one, many=None: f"{count:,} {one if count == 1 else many or one + 's'}",
         rows=lambda table: table.to_dict("records"),
         file_name=file_name,
+        column_names=_column_names,
     )
     return environment

@@ -57,13 +57,15 @@ def network(table: pd.DataFrame, top: int | None = None) -> Figure:
     named = [part for part in parts if part]
     centres += (MARGIN, TOP + 14 * (len(named) + 3) // 4 * bool(named)) - (centres - sizes / 2).min(axis=0)
     right, bottom = (centres + sizes / 2).max(axis=0)
-    notes = [
-        f"A disc’s size follows its genes: {counts.min():,} to {counts.max():,}. Lines join each term to the {_LINKS} closest that "
-        f"share at least {LEAST_OVERLAP:.0%} of the genes in either, and are thicker for more."
-        + " Themes are bold, and their best other terms pale."
-        * found.has_themes,
-        *found.notes(leaders, parts),
-    ]
+    key = (
+        f"A disc’s size follows its genes: {counts.min():,} to {counts.max():,}. Lines join a term to its "
+        f"{_LINKS} closest, if they share {LEAST_OVERLAP:.0%} of the genes in either. Thicker is more."
+    )
+    key += " Themes are bold, and their best other terms pale." * with_members
+    key += " A term of several lists is drawn once, for its best." * (
+        len(parts) > 1 and not found.is_two_sided
+    )
+    notes = [key, *found.notes(leaders, parts)]
     sheet = Sheet(max(right + MARGIN, 480), bottom + 4, found.title, table.attrs, notes)
 
     for number, part in enumerate(named):

@@ -53,4 +53,4 @@ class RowChart:
 
 def p_text(p: float) -> str:
     """A p-value of 0 is one too small for a float."""
-    return "< 1e-300" if p < 1e-300 else f"{p:.1e}" if p < 0.001 else f"{p:.2g}"
+    return "< 1e-300" if p < 1e-300 else f"{p:.1e}".replace("e-0", "e-") if p < 0.001 else f"{p:.2g}"
