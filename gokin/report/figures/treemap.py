@@ -30,7 +30,7 @@ Box: TypeAlias = tuple[float, float, float, float]  # left, top, width and heigh
 MOST_PARTS = 6
 _WIDTH, _MEAN_AREA, _TERM_AREA, _PAD = 560.0, 14_000.0, 2400.0, 4.0
 _SMALL, _TINY = 7.0, 6.5
-_LEAST_SHARE = 0.4  # of the mean area, so that every theme has room for its name
+_LEAST_SHARES = (0.3, 0.4, 0.5, 0.65, 0.8, 1.0, 1.5)  # of the mean weight
 
 
 def treemap(table: pd.DataFrame, top: int | None = None) -> Figure:
@@ -60,13 +60,25 @@ def treemap(table: pd.DataFrame, top: int | None = None) -> Figure:
             sheet.text(
                 MARGIN, y + 8, name, 9, found.colour_of(part) if found.is_two_sided else INK, weight="bold"
             )
-        weights = panel["weight"].to_numpy(float)
-        weights = np.maximum(weights, _LEAST_SHARE * max(weights.mean(), 1))
-        boxes = squarified(weights, (MARGIN, y + heading, width, height))
+        boxes = _with_room_for_names(panel, (MARGIN, y + heading, width, height))
         for number, (row, box) in enumerate(zip(panel.itertuples(), boxes, strict=True)):
             _draw_theme(sheet, found, row, box, colour(number))
         y += heading + height + 6
     return sheet.figure
+
+
+def _with_room_for_names(themes: pd.DataFrame, box: Box) -> list[Box]:
+    """The smallest themes are made larger until every name fits."""
+    weights = themes["weight"].to_numpy(float)
+    for share in _LEAST_SHARES:
+        boxes = squarified(np.maximum(weights, share * max(weights.mean(), 1)), box)
+        rooms = (
+            (name, (w - 2 - 2 * _PAD) / BOLD, h - 16)
+            for name, (_, _, w, h) in zip(themes["name"], boxes, strict=True)
+        )
+        if all(_fits(*room, _SMALL) for room in rooms):
+            break
+    return boxes
 
 
 def squarified(weights: Floats, box: Box) -> list[Box]:
