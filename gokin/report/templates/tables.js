@@ -1,7 +1,7 @@
 // Tables that sort, search and download. Text reaches the page as text nodes only, never as HTML.
 const PAGE_ROWS = 10;
 const SHOWN_IN_LIST = 6;
-const PRINTED_IN_LIST = 15;
+const PRINTED_IN_LIST = 12;
 const NUMBERS = {
   count: (value) => value.toLocaleString("en"),
   score: (value) => value.toFixed(2),
@@ -84,7 +84,7 @@ function showTable(host, { name, columns, keys, rows, file = name, placeholder =
   const forward = button("Next", () => turnTo(first + pageRows));
   const longer = button("More rows", () => { pageRows *= 5; turnTo(0); }, "link");
   const body = element("tbody");
-  const headings = columns.map(({ key, heading, kind }) => element("th", { scope: "col", className: kind },
+  const headings = columns.map(({ key, heading, kind }) => element("th", { scope: "col", className: kind, abbr: heading },
     button(heading, () => { order = order === key ? `-${key}` : key; select(); turnTo(0); })));
 
   function select() {
