@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     from gokin.api.reporting import report_html
     from gokin.api.saving import save
     from gokin.api.similarity.clusters import Clustering
-    from gokin.api.similarity.matrix import Matrix
     from gokin.options.tables import Column
+    from gokin.output.matrices import Matrix
     from gokin.output.result import Result
     from gokin.sources import Upload
     from gokin.store.releases.changes import Changes
@@ -55,7 +55,7 @@ _MODULES = {
     "Column": "gokin.options.tables",
     "Database": "gokin.api.database",
     "Dataset": "gokin.api.dataset",
-    "Matrix": "gokin.api.similarity.matrix",
+    "Matrix": "gokin.output.matrices",
     "RankedTest": "gokin.api.enrichment.gsea",
     "Result": "gokin.output.result",
     "Study": "gokin.api.enrichment.study",

@@ -18,7 +18,6 @@ from gokin.analytics.workers import Workers
 from gokin.errors import InputError, a_few
 from gokin.notices import log
 from gokin.options.methods import INFORMATION
-from gokin.options.similarity import Scoring
 from gokin.spelling import spelled
 from gokin.store.array_cache import cache_path, cached, keep
 from gokin.store.reader import Store
@@ -28,7 +27,6 @@ from gokin.version import __version__
 from gokin.vocabulary import ASPECTS
 
 if TYPE_CHECKING:
-    from gokin.analytics.similarity.measures import Ingredients
     from gokin.api.outside_ic import OutsideIC
 
 T = TypeVar("T")
@@ -182,16 +180,6 @@ class DatasetView:
             if self.ic_file
             else " and ".join(one.name for one in self.ic_datasets or [self.snapshot])
         )
-
-    def ingredients(self, aspect: str, scoring: Scoring) -> "Ingredients":
-        from gokin.analytics.similarity.measures import Ingredients
-
-        if scoring.uses_ic:
-            method = self.ic_method(scoring.measure)
-        else:
-            self.expect_no_ic(str(scoring.measure or scoring.combine))
-            method = "universal"  # unread, and needs no annotation
-        return Ingredients(self.graph(aspect), self.information(aspect, method), scoring.alpha, scoring.beta)
 
     def expect_no_ic(self, method: str) -> None:
         """For a method that uses no information content."""

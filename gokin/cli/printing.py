@@ -15,7 +15,7 @@ from gokin.output.cells import cell_text
 if TYPE_CHECKING:
     import pandas as pd
 
-    from gokin.api.similarity.matrix import Matrix
+    from gokin.output.matrices import Matrix
 
 TERMINAL_ROWS = 100
 _LONGEST_CELL = 300

@@ -14,7 +14,7 @@ import gokin
 from gokin import GokinError, InputError
 from gokin.analytics.similarity import tiles
 from gokin.api.example import GENES
-from gokin.api.similarity import matrix as matrices
+from gokin.output import matrices
 from gokin.output.matrices import write_text
 
 NAMES = [
@@ -117,7 +117,7 @@ def test_every_matrix_format_holds_the_same_scores(human, tmp_path, others, monk
     expected = zip(
         whole.index[rows], whole.columns[columns], whole.to_numpy()[rows, columns].tolist(), strict=True
     )
-    assert sorted(edges.itertuples(index=False, name=None)) == sorted(expected)
+    assert sorted(edges.iloc[:, :3].itertuples(index=False, name=None)) == sorted(expected)
 
 
 def test_an_interrupted_zarr_resumes_and_refuses_other_settings(human, tmp_path, monkeypatch):
