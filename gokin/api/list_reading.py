@@ -182,10 +182,11 @@ def _kind_of_table(view: DatasetView, table: Table) -> str:
     if not len(table):
         return "gene"
     if table.column is not None or table.width == 1:
-        return kind_of(
-            term_texts(replace(table, column=None, width=1), 0)
-            if table.width == 1
-            else table.sample(name_columns(table)[0])
+        index = name_columns(table)[0]
+        return (
+            "term"
+            if index in term_columns(table) and table.is_numeric(index)
+            else kind_of(table.sample(index))
         )
     if not (found := term_columns(table)):
         return "gene"

@@ -13,7 +13,7 @@ from gokin.loader.tables.header import shown
 from gokin.loader.tables.names import GO_ID, is_label, term_columns, term_texts
 from gokin.loader.tables.reading import choose_sheet, read_table, table_below, table_of_grid
 from gokin.loader.tables.roles import CATEGORY, TERM, find_column, headed, require_column
-from gokin.loader.tables.table import Table, is_unnamed
+from gokin.loader.tables.table import Table, is_unnamed, warn_of_lookalikes
 from gokin.notices import log
 from gokin.options.tables import Column
 from gokin.sources import Upload
@@ -34,6 +34,7 @@ def read_categories(items: Any) -> dict[str, list[str]]:
         file, categories = upload.name, _from_slim(upload) if is_slim(upload) else _from_file(upload, given)
     if not categories:
         raise InputError("there are no GO ids", file=file)
+    warn_of_lookalikes(file, categories)
     return {name: list(dict.fromkeys(terms)) for name, terms in categories.items()}
 
 

@@ -33,6 +33,7 @@ _NOT_TEXT = {
     b"%PDF-": "a PDF document; save its content as text",
     b"{\\rtf": "rich text (RTF); save it as plain text",
 }
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # in order of trust, since nearly any bytes are valid cp1252
 _JSON = re.compile(rb'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:')
 WEB_PAGE = re.compile(rb"\s*<(!doctype html|html|head|body)\b", re.IGNORECASE)
 
@@ -85,7 +86,8 @@ def decoded(upload: Upload) -> str:
     from charset_normalizer import from_bytes
 
     _refuse_other_content(upload.content.removeprefix(b"\xef\xbb\xbf"), upload.name)
-    best = from_bytes(upload.content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    readings = from_bytes(upload.content, cp_isolation=_ENCODINGS, threshold=1.0)
+    best = min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding), default=None)
     if best is None or "\0" in (text := str(best)):
         raise InputError(
             "this is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8", file=upload.name

@@ -185,6 +185,20 @@ def test_numbers_and_their_roles():
         table.floats(3)
 
 
+def test_commas_beside_decimal_points_are_not_guessed():
+    with pytest.raises(InputError, match=r"line 2: .*the comma in '1,520' is unclear"):
+        read_table(upload("gene\tscore\nTP53\t1,520\nATM\t12.5\n")).floats(1)
+
+
+def test_utf_8_is_trusted_before_windows_1252():
+    assert read_table(upload("gene,logFC\nTP53,\N{MINUS SIGN}2.5\nATM,1\n")).floats(1).tolist() == [-2.5, 1]
+
+
+def test_groups_that_are_spelled_almost_alike_are_pointed_out(human, caplog):
+    assert list(human.groups(upload("gene,group\nTP53,blue\nATM,BLUE\n"))) == ["blue", "BLUE"]
+    assert "kept apart: 'blue' and 'BLUE'" in caplog.text
+
+
 def test_categories_from_pandas():
     frame = pd.DataFrame({"category": ["a", "a", "b"], "term": [REPAIR, GLYCOLYSIS, REPAIR]})
     for given in (frame, frame.set_index("category"), frame.groupby("category")["term"].agg(list)):

@@ -174,6 +174,7 @@ def test_pairs(text):
         ("TP53\tATM\nMDM2\nATM\tTP53\n", "line 2: column 2 is empty"),
         ("TP53 ATM\nATM TP53\nMDM2 18S RRNA\n", "line 3: more words"),
         ("gene1\tgene2\n", "nothing below"),
+        ("TP53\t0.5\nATM\t1.5\n", "column 2 has scores"),
     ],
 )
 def test_bad_pairs(text, message):

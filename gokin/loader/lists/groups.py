@@ -5,7 +5,7 @@ from dataclasses import replace
 from gokin.loader.tables.grid import SAMPLE_COLUMNS
 from gokin.loader.tables.names import Known, agree, is_label, share_known
 from gokin.loader.tables.roles import GENE, GROUP, ROLES, find_column, given_column, headed, require_column
-from gokin.loader.tables.table import Table, is_unnamed
+from gokin.loader.tables.table import Table, is_unnamed, warn_of_lookalikes
 from gokin.notices import log
 
 
@@ -47,9 +47,10 @@ def _ends_in_words(table: Table) -> bool:
 
 
 def group_texts(table: Table, index: int) -> list[str]:
-    if index == 1 and _ends_in_words(table):
-        return [" ".join(row[1:]) for row in table.rows]
-    return table.texts(index)
+    is_phrase = index == 1 and _ends_in_words(table)
+    groups = [" ".join(row[1:]) for row in table.rows] if is_phrase else table.texts(index)
+    warn_of_lookalikes(table.file, groups)
+    return groups
 
 
 def as_long(table: Table, known: Known) -> Table | None:

@@ -45,6 +45,11 @@ def read_pair_table(items: Any, *, known: Known, other_column: str | int | None 
         if max(widths) > (usual := Counter(widths).most_common(1)[0][0]):
             cause = "more words than in other rows; divide the columns with tabs if names hold spaces"
             raise table.error(cause, next(row for row, width in enumerate(widths) if width > usual))
+    for index in columns:
+        if table.is_numeric(index) and not any(map(str.isdecimal, table.sample(index))):
+            raise table.error(
+                f"a table of pairs needs two columns of genes, but {table.describe(index)} has scores"
+            )
     if table.width > 2:
         log.info("%s: took the pairs from %s and %s", table.file, *map(table.describe, columns))
     return Pairs(_filled(table, first), _filled(table, second), table, columns)

@@ -1,6 +1,7 @@
 """A table below its header, whatever it was read from."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -10,6 +11,7 @@ import numpy as np
 from gokin.analytics.arrays import Array
 from gokin.errors import InputError, a_few
 from gokin.loader.tables.grid import SAMPLE_ROWS, Row
+from gokin.notices import log
 
 # How R, pandas and Excel write a missing value. Fly has the genes na and nan.
 NO_VALUE = ("-", "NA", "<NA>", "NaN", "N/A", "#N/A")
@@ -29,6 +31,15 @@ def is_number(text: str) -> bool:
 def is_no_number(text: str) -> bool:
     """Whether the text stands for a missing value in a column of numbers."""
     return text.lower() in _NO_NUMBER
+
+
+def warn_of_lookalikes(file: str, labels: Iterable[str]) -> None:
+    """Labels such as `blue` and `BLUE` may be a slip, or two groups, as fly's Dl and dl are two genes."""
+    spellings: dict[str, list[str]] = {}
+    for label in dict.fromkeys(labels):
+        spellings.setdefault(unicodedata.normalize("NFKC", label).casefold().strip(". "), []).append(label)
+    if alike := [" and ".join(map(repr, some[:3])) for some in spellings.values() if len(some) > 1]:
+        log.warning("%s: these are spelled almost alike, and are kept apart: %s", file, a_few(alike))
 
 
 def is_unnamed(header: str) -> bool:
@@ -155,6 +166,12 @@ class Table:
         except ValueError:
             pass
         values = np.full(len(cells), np.nan)
+        commas = [row for row, cell in enumerate(cells) if "," in cell and is_number(cell)]
+        if commas and any("." in cell and is_number(cell) for cell in cells):
+            cause = (
+                f"{self.describe(index)} has decimal points, so the comma in {cells[commas[0]]!r} is unclear"
+            )
+            raise self.error(cause, commas[0])
         for row, cell in enumerate(cells):
             if is_number(cell):
                 values[row] = float(cell.translate(_NUMBER_MARKS)) / (100 if cell[-1] == "%" else 1)
