@@ -6,7 +6,7 @@ from itertools import islice
 from gokin.analytics.name_forms import kind_of_id
 from gokin.analytics.resolver import IGNORING_CASE, GeneResolver, Matches
 from gokin.api.view import DatasetView
-from gokin.errors import InputError, NothingLoadedError, a_few
+from gokin.errors import InputError, a_few
 from gokin.spelling import spelled
 from gokin.store.snapshot import snapshots
 
@@ -60,12 +60,9 @@ def _rivals(view: DatasetView, names: list[str], matched: int) -> dict[str, int]
     least = max(_LEAST_RIVAL_MATCHES, 2 * matched)
     if len(names) < least:
         return {}
-    try:
-        loaded = view.store.read(lambda reader: list(reader.release.datasets))
-    except NothingLoadedError:
-        return {}
-    others, counts = [name for name in loaded if name != view.snapshot.name], {}
-    for other in snapshots(view.store, others) if others else ():
+    release, counts = view.snapshot.release, {}
+    others = [name for name in release.datasets if name != view.snapshot.name]
+    for other in snapshots(view.store, others, release) if others else ():
         found = GeneResolver(other.dataset).match_all(names)
         counts[other.name] = sum(IGNORING_CASE not in found.how[name] for name in found.genes)
     return {

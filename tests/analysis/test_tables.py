@@ -10,6 +10,7 @@ import pytest
 
 from gokin import InputError
 from gokin.loader.categories import read_categories
+from gokin.loader.lists.pairs import read_pair_table
 from gokin.loader.tables.reading import read_table
 from gokin.loader.tables.roles import EFFECT, P_ADJUSTED, ChoiceError, P, find_column
 from tests.loader.old_workbook import old_workbook
@@ -155,8 +156,17 @@ def test_two_columns_of_labels_are_a_question(human):
     assert human.groups(source, group_column="side") == {"a": ["TP53"], "b": ["MDM2", "ATM"]}
 
 
-def test_genes_that_read_like_headers_are_a_pair(human):
-    assert human.pair_similarity(upload("SET\tIDS\nTP53\tMDM2\n"))["gene_a"].tolist() == ["SET", "TP53"]
+@pytest.mark.parametrize(
+    "text",
+    [
+        "SET\tIDS\nTP53\tMDM2\n",
+        "a\tb\tscore\nSET\tIDS\t3\nTP53\tMDM2\t4\n",
+        "prey,near,bait\nIDS,HK1,SET\nMDM2,PKM,TP53\n",
+    ],
+)
+def test_the_pairs_are_found(human, text):
+    pairs = read_pair_table(upload(text), known=human._view.resolver.knows)
+    assert (pairs.first, pairs.second) == (["SET", "TP53"], ["IDS", "MDM2"])
 
 
 @pytest.mark.parametrize(

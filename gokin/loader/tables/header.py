@@ -172,11 +172,13 @@ def _is_header(row: Row, below: Grid, known: Known) -> bool:
         for cell, cells in unlike.items()
         if len(row) > 1 and _are_numbers(cells) and not is_no_number(cell)
     ]
+    if set(usual) & set(above_numbers) or filled[:2] == ["a", "b"]:
+        return True
     if any(known(cell) for cell in filled if cell not in above_numbers or is_number(cell)):
         return False
     # gene1 and gene2, or protein_a and protein_b, above a table of pairs
     stems = [re.sub(r"[12ab]$", "", folded(cell)) for cell in filled[:2]]
-    if len(stems) == 2 and stems[0] == stems[1] and (is_heading(stems[0]) or filled[:2] == ["a", "b"]):
+    if len(stems) == 2 and stems[0] == stems[1] and is_heading(stems[0]):
         return True
     if usual:
         return bool(below.rows)
