@@ -59,7 +59,10 @@ def _read_terms(stanzas: Stanzas) -> pa.Table:
     default = stanzas.header("default-namespace")
     ids = stanzas.one_each(stanzas.words("id"), "id")
     namespaces = stanzas.one_each(stanzas.words("namespace"), "namespace")
-    obsolete = stanzas.one_each(stanzas.words("is_obsolete"), "is_obsolete")
+    flags = stanzas.one_each(stanzas.words("is_obsolete"), "is_obsolete")
+    obsolete = pc.equal(pc.ascii_lower(flags), "true")
+    comments = stanzas.phrases("comment")
+    comments = comments.where(as_mask(obsolete)[comments.stanza])
     columns = {
         "id": ids,
         "name": stanzas.one_each(stanzas.phrases("name"), "name"),
@@ -67,9 +70,11 @@ def _read_terms(stanzas: Stanzas) -> pa.Table:
         "definition": stanzas.one_each(stanzas.quotations("def"), "def"),
         "synonyms": lists(stanzas.quotations("synonym")),
         "alt_ids": lists(stanzas.words("alt_id")),
-        "obsolete": pc.equal(pc.ascii_lower(obsolete), "true"),
+        "obsolete": obsolete,
         "replaced_by": lists(stanzas.words("replaced_by")),
         "subsets": lists(stanzas.words("subset")),
+        "comment": pc.binary_join(lists(comments), " "),
+        "consider": lists(stanzas.words("consider")),
     }
     return pa.table(columns, schema=TERMS)
 

@@ -19,6 +19,8 @@ TERMS = pa.schema(
         "obsolete": pa.bool_(),
         "replaced_by": _TEXTS,
         "subsets": _TEXTS,
+        "comment": _TEXT,  # of an obsolete term, where it gives GO's reason
+        "consider": _TEXTS,
     }
 )
 EDGES = pa.schema({"child": _TEXT, "parent": _TEXT, "relation": _TEXT})

@@ -41,6 +41,10 @@ FORMATS = {
         "g1\tBP\t0000001\tone\t7\t0.7\ng1\tCC\t0000002\ttwo\t7\t0.7\ng2\tBP\t0000003\tthree\t2\t0.2\n"
     ),
     "PANNZER2 after a spreadsheet": "qpid,goid\ng1,1\ng1,2\ng2,3\n",
+    "PANNZER2's anno.out": (
+        "qpid\ttype\tscore\tPPV\tid\tdesc\ng1\tDE\t1.2\t0.6\t1\ta kinase\ng1\tBP_ARGOT\t7\t0.7\t1\tone\n"
+        f"g1\tCC_ARGOT\t7\t0.7\t2\ttwo\ng1\tEC_ARGOT\t7\t0.7\tEC:1.1.1.1\t{C}\ng2\tMF_ARGOT\t2\t0.2\t3\tthree\n"
+    ),
     "BiNGO": "(species=Yeti)(type=Biological Process)(curator=GO)\ng1 = 0000001\ng1 = 0000002\ng2=3\n",
     "bare numbers": '"id"\t"GO"\n"g1"\t"0000001,0000002"\n"g2"\t"0000003"\n',
     "bare numbers without a header": "g1\t0000001\ng1\t0000002\ng2\t0000003\n",

@@ -23,6 +23,8 @@ def test_terms_and_edges_are_read_as_written():
         "obsolete": False,
         "replaced_by": [],
         "subsets": ["goslim_generic"],
+        "comment": "",
+        "consider": [],
     }
     assert tables.terms.select(["obsolete", "replaced_by"]).to_pylist()[2] == {
         "obsolete": True,
@@ -34,6 +36,14 @@ def test_terms_and_edges_are_read_as_written():
         ("GO:0000002", "GO:0008150", "is_a"),
     ]
     assert tables.edges_left_out == {"across aspects": 1, "has_part": 1}
+
+
+def test_an_obsolete_term_keeps_its_reason_and_the_terms_to_consider():
+    more = "comment: It was a phenotype.\nconsider: GO:0000002 ! lower\nconsider: GO:0000001\n"
+    text = OBO.replace("is_obsolete: true\n", f"is_obsolete: true\n{more}")
+    terms = read_ontology(upload(text.replace("name: upper\n", "name: upper\ncomment: A note.\n"))).terms
+    assert terms["comment"].to_pylist()[:3] == ["", "", "It was a phenotype."]
+    assert terms["consider"].to_pylist()[2] == ["GO:0000001", "GO:0000002"]
 
 
 def test_order_line_ends_and_gzip_change_nothing():

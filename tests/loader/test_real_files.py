@@ -1,17 +1,16 @@
 """Every annotation sample loads with its rows accounted for, and the example matches its source."""
 
-from importlib.resources import files
-
+import pandas as pd
 import pyarrow.compute as pc
 import pytest
 
+import gokin
+from gokin.api import example
 from gokin.loader.annotations import read_annotations
 from gokin.loader.categories import read_categories
 from gokin.loader.obo import read_ontology
 from tests.loader.reading import read_list
 from tests.loader.samples import assert_accounted
-
-EXAMPLE = files("gokin") / "example"
 
 
 @pytest.fixture(scope="module")
@@ -87,14 +86,33 @@ def test_the_slim_sample_gives_a_category_for_each_term(shared):
 
 
 def test_the_example_is_small():
-    assert sum(len((EXAMPLE / name).read_bytes()) for name in ("go.obo.gz", "human.gaf.gz")) < 2_000_000
+    assert example.ONTOLOGY.stat().st_size + example.ANNOTATIONS.stat().st_size < 2_000_000
+    assert example.IDS.stat().st_size + example.STUDY.stat().st_size < 250_000
+
+
+@pytest.mark.slow
+def test_the_example_study_is_enriched_in_what_was_planted(example_db):
+    study = pd.read_csv(example.STUDY).dropna()
+    with gokin.connect(example_db) as db:
+        data = db.dataset("human")
+        for sign, planted in ((1, example.STUDY_UP), (-1, example.STUDY_DOWN)):
+            hits = study.loc[(study["padj"] <= 0.05) & (sign * study["log2FoldChange"] > 0), "gene_id"]
+            found = data.enrich(list(hits), background=list(study["gene_id"])).set_index("term")
+            assert found.loc[list(planted), "name"].to_dict() == planted
+            assert (found.loc[list(planted), "p_adjusted"] < 1e-6).all()
+
+
+def test_the_example_has_ncbis_ids():
+    genes = read_annotations(example.ANNOTATIONS, ids=example.IDS).genes
+    assert genes.filter(pc.field("symbol") == "TP53")["xrefs"][0].as_py() == ["7157", "ENSG00000141510"]
+    assert pc.mean(pc.greater(pc.list_value_length(genes["xrefs"]), 0)).as_py() > 0.95
 
 
 def test_the_example_keeps_every_annotation_and_ancestor(shared, human):
-    example = read_annotations(EXAMPLE / "human.gaf.gz")
-    assert example.annotations.drop_columns("references") == human.annotations.drop_columns("references")
-    assert example.genes.select(["id", "symbol"]) == human.genes.select(["id", "symbol"])
-    small, full = read_ontology(EXAMPLE / "go.obo.gz"), read_ontology(shared / "data/go-2019-01-27.obo.gz")
+    cut = read_annotations(example.ANNOTATIONS)
+    assert cut.annotations.drop_columns("references") == human.annotations.drop_columns("references")
+    assert cut.genes.select(["id", "symbol"]) == human.genes.select(["id", "symbol"])
+    small, full = read_ontology(example.ONTOLOGY), read_ontology(shared / "data/go-2019-01-27.obo.gz")
     assert small.edges == full.edges.filter(pc.field("child").isin(small.terms["id"]))
     covered = {*small.terms["id"].to_pylist(), *pc.list_flatten(small.terms["alt_ids"]).to_pylist()}
     assert {*human.annotations["term"].to_pylist(), "GO:0061706", "GO:0061284"} <= covered

@@ -11,7 +11,7 @@ import pytest
 import gokin
 from gokin import GokinError, InputError
 from gokin.folders import data_folder
-from gokin.store.releases.origin import IdSource, Origin
+from gokin.store.origin import IdSource, Origin
 from tests.storage.mirror import write_gpi
 from tests.storage.small import ROWS, SECOND, go, graph, values, write_gaf, write_obo
 from tests.support import run_gokin
@@ -55,6 +55,7 @@ def test_a_species_brings_its_ids_and_its_release_date(db, site):
 
 
 @pytest.mark.parametrize("damage", [None, "!gpi-version: 2.0\nnot a row\n"])
+@pytest.mark.slow
 def test_a_species_loads_without_its_ids_and_a_refresh_tries_again(embedded, site, caplog, damage):
     site.gpi.write_text(damage) if damage else site.gpi.unlink()
     assert embedded.load(species="human").datasets["human"].genes == 24
@@ -148,6 +149,7 @@ def test_urls_that_differ_only_in_a_query_are_two_files(embedded, site):
     assert genes == [("human", "human1"), ("mouse", "mouse1"), ("mouse", "mouse2")]
 
 
+@pytest.mark.slow
 def test_a_query_is_kept_only_in_an_owners_file(empty_db, site, files, tmp_path, caplog, monkeypatch):
     caplog.set_level(logging.INFO)
     monkeypatch.setenv("GOKIN_HOME", str(tmp_path / "home"))
@@ -207,6 +209,7 @@ def test_an_origin_of_format_1_hides_its_query_and_is_scrubbed_when_written(site
     assert replace(new, fingerprint="x").encode()["location"] == new.location
 
 
+@pytest.mark.slow
 def test_a_database_of_format_1_loses_its_query_and_still_refreshes(site, files, tmp_path):
     private, folder = write_gaf(site.folder / "private/lab.gaf", ROWS), tmp_path / "old"
     url = f"{site.url}/private/lab.gaf?rlkey=s3cret"

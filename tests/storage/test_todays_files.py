@@ -46,6 +46,7 @@ def enriched(address, genes):
     return table[table["p_adjusted"] <= 0.05]
 
 
+@pytest.mark.slow
 def test_a_small_release(empty_db, site):
     """Protein n has the term 1 + n % 10. Were the RNAs in the background, all ten would be enriched."""
     write_obo(site.obo, {ROOT: Term(), **{number: Term((ROOT,)) for number in range(1, 14)}})

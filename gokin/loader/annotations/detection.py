@@ -18,6 +18,7 @@ from gokin.loader.annotations.layout import (
     GPAD_1,
     GPAD_2,
     INTERPROSCAN,
+    PANNZER_ANNO,
     SGD_SLIM,
     Found,
     Layout,
@@ -63,7 +64,7 @@ def detect(head: Head, choices: Choices) -> Found:
         option = "term_column" if choices.column is None else "column"
         cause = f"this is {layout.name}, whose columns are fixed, so {spelled(option)} has no meaning"
         raise InputError(cause, file=head.file, option=option)
-    if layout is BINGO:
+    if layout in (BINGO, PANNZER_ANNO):
         return Found(layout, next(iter(head.leading)), [])
     if layout is GFF3 and not any("=" in row[-1] for row in head.rows):
         raise InputError("this is GTF or GFF2; give the genome's annotation as GFF3", file=head.file)
@@ -91,6 +92,8 @@ def fixed_layout(head: Head) -> Layout | None:
     first = head.rows[0][0] if head.rows else ""
     if first.startswith("(species="):
         return BINGO
+    if first == "qpid" and head.rows[0][1:5] == ("type", "score", "PPV", "id"):
+        return PANNZER_ANNO
     if re.match(r"AUTHOR( |$)", first) and any(row[0].startswith("MODEL") for row in head.rows[:5]):
         return CAFA
     if head.comments.startswith("##gff-version") or _mostly(head.rows, _GFF_SHAPE):

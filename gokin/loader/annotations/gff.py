@@ -55,7 +55,7 @@ def _read_block(cells: Cells, account: Account) -> tuple[pa.Table, pa.Table]:
     wanted = has_terms | ~is_part
     cells, kinds, attributes = cells.where(wanted), kinds.filter(wanted), attributes.filter(wanted)
 
-    ids, parents = _tag(attributes, "ID"), _tag(attributes, "Parent")
+    ids, parents = _tag(attributes, "ID"), _tag(attributes, "(?:Parent|Derives_from)")
     # InterProScan's matches have no parent, and lie on the protein itself.
     is_match = pc.and_(pc.equal(kinds, "protein_match"), pc.equal(parents, ""))
     ids = pc.if_else(is_match, cells.column(0), pc.if_else(pc.equal(ids, ""), parents, ids))
@@ -94,7 +94,7 @@ def _by_gene(features: pa.Table, pairs: pa.Table, file: str) -> tuple[pa.Table, 
     def genes_above(feature: str) -> set[str]:
         level = {feature}
         for _ in range(10):
-            if level.isdisjoint(parents):
+            if not any(one in parents for one in level):
                 return level
             level = {above for one in level for above in parents.get(one, [one])}
         raise InputError(f"the parents of {feature!r} form a cycle", file=file)
@@ -112,7 +112,7 @@ def _by_gene(features: pa.Table, pairs: pa.Table, file: str) -> tuple[pa.Table, 
     rows: dict[str, list[str]] = {"id": [], "symbol": [], "xrefs": []}
     for feature, symbol, further in zip(columns["id"], columns["symbol"], columns["further"], strict=True):
         for gene in above[feature] & genes:
-            names = map(unquote, [feature, *further.split(",")])
+            names = (unquote(name.strip('"')) for name in (feature, *further.split(",")) if name)
             rows["id"].append(unquote(gene))
             rows["symbol"].append(unquote(symbol) if " " not in symbol else "")
             rows["xrefs"].append("|".join(name for name in names if " " not in name and name != symbol))

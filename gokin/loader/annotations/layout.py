@@ -35,6 +35,7 @@ class Layout:
     between_genes: str = ""  # what divides the genes, if a row has several
     genes_run_on: bool = False  # the gene column takes in the rest of the row
     directives: str = ""  # a pattern for the first cell of rows that are no annotations
+    kinds: tuple[int, str] | None = None  # a column, and the pattern that it has in rows with a GO id
     separator: bytes = b"\t"
     spaced_synonyms: bool = False
     missing: tuple[str, ...] = ()  # what stands for an empty cell
@@ -156,6 +157,11 @@ SGD_SLIM = Layout("SGD's slim mapping", gene=0, symbol=1, xrefs=(2,), terms=(5,)
 
 # A row's third cell is `name|0006281|PubMed id|evidence`.
 FUNANNOTATE = Layout("funannotate", gene=0, terms=(2,), least_width=3, bare_terms=True, fixed_evidence="IEA")
+
+# Its rows hold descriptions, gene names and EC numbers too. GO.out is an ordinary table.
+PANNZER_ANNO = Layout(
+    "PANNZER2", gene=0, terms=(4,), score=3, kinds=(1, "^(BP|MF|CC)_"), bare_terms=True, fixed_evidence="IEA"
+)
 
 BINGO = Layout("BiNGO", gene=0, terms=(1,), least_width=2, bare_terms=True, separator=b"=")
 

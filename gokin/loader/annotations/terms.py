@@ -26,6 +26,10 @@ def terms_of(cells: Cells, layout: Layout) -> tuple[Integers, pa.Array, Mask, Ar
             texts = pc.replace_substring_regex(texts, LOOSE_GO_ID, r"GO:\1")
             malformed = ~_is_go_id(texts)
         return np.arange(len(cells)), texts, malformed, None
+    if layout.kinds:
+        texts = pc.if_else(
+            pc.match_substring_regex(cells.column(layout.kinds[0]), layout.kinds[1]), texts, ""
+        )
     if layout.bare_terms:
         texts = _with_prefixes(texts)
     rows, terms, malformed = terms_in(texts)

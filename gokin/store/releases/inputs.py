@@ -19,10 +19,10 @@ from gokin.loader.opening import source_name
 from gokin.loader.schema import AnnotationTables
 from gokin.loader.species import release_of
 from gokin.sources import Upload
+from gokin.store.manifest import DatasetRecord, OntologyRecord
+from gokin.store.origin import IdSource, Origin
 from gokin.store.releases.archive import Archive
 from gokin.store.releases.changes import Reading
-from gokin.store.releases.manifest import DatasetRecord, OntologyRecord
-from gokin.store.releases.origin import IdSource, Origin
 from gokin.version import __version__
 
 

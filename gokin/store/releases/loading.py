@@ -12,12 +12,12 @@ from gokin.notices import log
 from gokin.options.loading import LoadOptions
 from gokin.options.tables import Column
 from gokin.spelling import spelled
+from gokin.store.manifest import DatasetRecord, OntologyRecord, Release
+from gokin.store.origin import CHOICES, IdSource, Origin, shown
 from gokin.store.reader import State, Store
 from gokin.store.releases.archive import Archive
 from gokin.store.releases.changes import Changes, Reading
 from gokin.store.releases.inputs import Input, dataset_from, obtain, ontology_from, with_ids
-from gokin.store.releases.manifest import DatasetRecord, OntologyRecord, Release
-from gokin.store.releases.origin import CHOICES, IdSource, Origin, shown
 from gokin.store.releases.plan import Proposal
 from gokin.store.releases.transition import move
 from gokin.store.threads import meanwhile

@@ -9,12 +9,12 @@ from gokin.loader.urls import is_url
 from gokin.notices import log
 from gokin.options.loading import RefreshOptions
 from gokin.spelling import spelled
+from gokin.store.manifest import DatasetRecord, OntologyRecord, Release
+from gokin.store.origin import CHOICES, IdSource, Origin, shown
 from gokin.store.reader import State, Store
 from gokin.store.releases.archive import Archive
 from gokin.store.releases.changes import Changes, Reading
 from gokin.store.releases.inputs import Input, PrivateUrlError, dataset_from, obtain, ontology_from
-from gokin.store.releases.manifest import DatasetRecord, OntologyRecord, Release
-from gokin.store.releases.origin import CHOICES, IdSource, Origin, shown
 from gokin.store.releases.plan import Proposal
 from gokin.store.releases.transition import move
 
@@ -45,7 +45,7 @@ def refresh(store: Store, ontology: Any, options: RefreshOptions) -> Changes:
     )
     if sources.kept:
         log.warning("Not refreshed, for want of its source: %s.", "; ".join(sources.kept))
-    return replace(changes, kept=sources.kept) if hasattr(changes, "kept") else changes  # TEMPORARY
+    return replace(changes, kept=sources.kept)
 
 
 @dataclass
