@@ -90,7 +90,14 @@ def against_chance(weights: Array, sizes: Array, es: Array, workers: Workers) ->
     start, end = level_at(depth), level_at(np.minimum(depth + 1, len(_DEPTHS) - 1))
     part = np.divide(levels - start, end - start, out=np.zeros(len(es)), where=end > start).clip(0, 1)
     mean = means[negative, below] ** (1 - mix) * means[negative, above] ** mix
-    return mean, np.where(np.isnan(mean), 0, -(((depth + part) * _DEPTHS[1]) ** 2))
+    log_p = np.maximum(-(((depth + part) * _DEPTHS[1]) ** 2), _log_one_set(sizes, len(weights)))
+    return mean, np.where(np.isnan(mean), 0, log_p)
+
+
+def _log_one_set(sizes: Array, count: int) -> Array:
+    """ln of the chance of drawing one given set, below which no p-value can lie."""
+    drawn = np.arange(sizes.max())
+    return np.cumsum(np.log((drawn + 1) / (count - drawn)))[sizes - 1]
 
 
 def _ladder(sizes: Array, count: int) -> tuple[Array, Array, Array, Array]:

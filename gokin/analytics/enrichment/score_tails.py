@@ -51,6 +51,12 @@ class Curve(NamedTuple):
         beyond = (other.levels > self.levels[-1]) & (other.log_chances < self.log_chances[-1])
         return Curve(*(np.r_[own, more[beyond]] for own, more in zip(self, other, strict=True)))
 
+    def raised_to(self, level: float, log_chance: float) -> "Curve":
+        """The formula, made no more hopeful at the join than the samples are."""
+        if not len(self.levels) or level < self.levels[0]:
+            return self
+        return Curve(self.levels, self.log_chances + max(log_chance - float(np.interp(level, *self)), 0))
+
     def takes_over(self, level: float, log_chance: float, is_deep: bool) -> bool:
         """Whether this stretch of the formula may go on from a sampled point."""
         if not len(self.levels) or level < self.levels[0]:
@@ -72,15 +78,13 @@ class Side:
         scores = np.sort(samples[samples > 0])
         if len(scores) < _FEWEST_OF_A_SIGN:
             formula = self._formula(size, logit(np.abs(samples).min()), reach)
-            curve, mean = self._split(size, reach, formula)
-            return curve.then(formula), mean
+            return self._split(size, reach, formula)
         shares = np.arange(len(scores), _BULK_END, -1) / len(samples)
         curve = Curve(logit(scores[:-_BULK_END]), np.log(shares))
         if reach > curve.levels[-1]:
             formula = self._formula(size, curve.levels[-1], reach)
-            if not formula.takes_over(curve.levels[-1], curve.log_chances[-1], False):
-                curve = curve.then(self._split(size, reach, formula)[0])
-            curve = curve.then(formula)
+            is_sound = formula.takes_over(curve.levels[-1], curve.log_chances[-1], False)
+            curve = curve.then(formula if is_sound else self._split(size, reach, formula)[0])
         return curve, float(scores.mean())
 
     @cached_property
@@ -144,9 +148,11 @@ class Side:
             height, lower = heights[at], int(np.searchsorted(heights, heights[at], "right"))
             log_positive = log_chance if heights[0] <= 0 else log_positive
             deep, level = log_chance - log_positive < _WELL_SAMPLED, float(logit(height))
-            arrived = level >= reach or formula.takes_over(level, log_chance + log(beyond[at]), deep)
+            log_here = log_chance + log(beyond[at])
+            arrived = level >= reach or formula.takes_over(level, log_here, deep)
             if lower == len(heights) or log_chance < _DEEPEST_SAMPLED or (arrived and heights[0] > 0):
-                return _positive_part([*passed, (heights, log_chance + np.log(beyond))])
+                curve, mean = _positive_part([*passed, (heights, log_chance + np.log(beyond))])
+                return curve.then(formula.raised_to(level, log_here)), mean
             passed.append((heights[:lower], log_chance + np.log(beyond[:lower])))
             log_chance += log(beyond[lower])
             count = _DEEP_SETS if log_chance < _WELL_SAMPLED and (deep or height <= 0) else _population(size)

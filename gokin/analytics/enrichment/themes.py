@@ -23,6 +23,7 @@ class Findings:
     background_size: int
     unlisted: Array | int = 0  # each set's further genes, which are no hits and are known only by count
     slack: float = 0.0  # ln of how much greater than the greatest here a significant p could be
+    depths: Array | None = None  # of terms with equal p, such as those with the same genes, the deepest leads
 
     def __len__(self) -> int:
         return len(self.log_p)
@@ -44,7 +45,7 @@ class Findings:
     @cached_property
     def candidates(self) -> Array:
         """The sets that may lead, best first: those of a telling size, or else all."""
-        best_first = np.argsort(self.log_p, kind="stable")
+        best_first = np.lexsort((self.log_p,) if self.depths is None else (-self.depths, self.log_p))
         small = best_first[self.sizes[best_first] <= LARGEST_THEME]
         return small if len(small) else best_first
 

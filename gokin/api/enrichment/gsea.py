@@ -246,13 +246,15 @@ class RankedTest:
         return Result(columns, self._attrs(None, False)).to_frame()
 
     def _best(self, top: int | None) -> list[tuple[_Tested, int]]:
-        """The rankings take turns."""
+        """The rankings, and the two ends of each, take turns."""
         turns = []
         for number, one in enumerate(self._tested):
             rows, themes = one.in_themes(self._theme_cutoff, self._options.reduce_above)
             leads = np.array(self._sets.named(one.labels[rows])["term"]) == np.array(themes["representative"])
             best = rows[leads] if len(rows) else one.rows(None)
-            turns += [(turn, number, row) for turn, row in enumerate(best[: top or _RUNNING_TERMS].tolist())]
+            down = one.scores.es[best] < 0
+            for end in (best[~down], best[down]):
+                turns += [(turn, number, row) for turn, row in enumerate(end.tolist())]
         return [(self._tested[number], row) for _, number, row in sorted(turns)[: top or _RUNNING_TERMS]]
 
     def _chosen(self, terms: Iterable[str]) -> list[tuple[_Tested, int]]:

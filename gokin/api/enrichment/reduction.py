@@ -1,6 +1,7 @@
 """Put a result's significant rows under their themes, for `enrich`, `gsea` and `summarize` alike."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -37,6 +38,7 @@ def reduced(
     for part in parts:
         rows = slice(start, start := start + len(part))
         if above is None:
+            part = part if terms is None else replace(part, depths=_depths(view, terms[rows]))
             grouping = themes.by_explained_hits(part, signs[rows])
         else:
             _expect_comparable(len(part))
@@ -70,6 +72,12 @@ def _arranged(
         "representative": [ids[row] for row in shown],
         "representative_name": [names[row] for row in shown],
     }
+
+
+def _depths(view: DatasetView, terms: Array) -> Array:
+    """Of terms in one aspect."""
+    graphs = map(view.graph, view.aspects_of(terms))
+    return _joined([graph.level[graph.nodes[terms]] for graph in graphs])
 
 
 def _expect_comparable(count: int) -> None:
