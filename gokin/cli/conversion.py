@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 _KINDS = {str: "text", bool: "flag", int: "whole number", float: "number", Path: "path"}
 # Settings of a parameter under which typer has more to check, and their values when it has not.
@@ -25,12 +26,19 @@ class _Conversion:
             raise typer.BadParameter(f"{value!r} is not a {_KINDS[self.kind]}.", ctx, param) from None
 
 
-def convert_plainly(command: Any) -> Any:
-    for parameter in command.params:
-        declared = parameter.type_descriptor
-        unchecked = all(getattr(declared.parameter_info, key) is value for key, value in _UNCHECKED.items())
-        if declared.item_type in _KINDS and unchecked:
-            parameter.get_runtime_param = partial(_Conversion, declared.item_type)
-    for inner in command.commands.values() if isinstance(getattr(command, "commands", None), dict) else ():
-        convert_plainly(inner)
-    return command
+def _converting(parameter: Any) -> Any:
+    declared = parameter.type_descriptor
+    unchecked = all(getattr(declared.parameter_info, key) is value for key, value in _UNCHECKED.items())
+    if declared.item_type in _KINDS and unchecked:
+        parameter.get_runtime_param = partial(_Conversion, declared.item_type)
+    return parameter
+
+
+class PlainCommand(TyperCommand):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return [_converting(one) for one in super().get_params(ctx)]
+
+
+class PlainGroup(TyperGroup):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return [_converting(one) for one in super().get_params(ctx)]

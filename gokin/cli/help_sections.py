@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from typer.core import TyperCommand
+from gokin.cli.conversion import PlainCommand
 
 # By the module that declares an option.
 SECTIONS = {
@@ -15,7 +15,7 @@ SECTIONS = {
 }
 
 
-class SectionedCommand(TyperCommand):
+class SectionedCommand(PlainCommand):
     def format_options(self, ctx: Any, formatter: Any) -> None:
         sections: dict[str, list[tuple[str, str]]] = {
             title: [] for title in ("Arguments", "Options", *SECTIONS.values())

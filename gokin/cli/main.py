@@ -11,7 +11,6 @@ import typer
 
 from gokin import progress
 from gokin.cli.catalogue import Catalogue
-from gokin.cli.conversion import convert_plainly
 from gokin.errors import GokinError, InputError
 from gokin.spelling import as_flag, spelling
 from gokin.version import __version__
@@ -63,7 +62,7 @@ def run(arguments: list[str]) -> int:
     notices.setLevel(logging.INFO)
     try:
         with spelling(as_flag):
-            convert_plainly(typer.main.get_command(app))(arguments, prog_name="gokin")
+            app(arguments, prog_name="gokin")
     except SystemExit as stop:
         return int(stop.code or 0)
     except (GokinError, OSError, MemoryError) as error:
