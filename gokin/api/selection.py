@@ -16,22 +16,14 @@ from gokin.api.list_reading import (
     IN_MEMORY,
     Named,
     as_text,
-    is_file,
     name_rows,
-    read_file,
-    read_groups,
-    read_items,
     read_names,
-    table_of,
 )
 from gokin.api.view import DatasetView
 from gokin.api.wrong_dataset import misfit
 from gokin.errors import InputError, a_few
 from gokin.loader.tables.names import term_in
 from gokin.notices import log
-
-# TEMPORARY: import these from list_reading
-__all__ = ["as_text", "is_file", "read_file", "read_groups", "read_items", "read_names", "table_of"]
 
 OK, NO_TERMS, OBSOLETE, REPEAT = "ok", "no terms", "obsolete", "repeat"
 IN_SETS = "name in the gene sets"

@@ -43,6 +43,8 @@ def symbols(dataset, source, **options):
         "TP53;MDM2;ATM",
         "P04637;Q00987;Q13315",
         "TP53|MDM2|ATM",
+        "'TP53',\n'MDM2',\n'ATM'\n",
+        "label,value\nTP53,1\nMDM2,5\nATM,2\n",
         "Damage: TP53, MDM2\nKinases: ATM\n",
         "Direction,Gene\nup,TP53\nup,MDM2\nup,ATM\n",
         "nearest_tf\tgene\nMYC\tTP53\nE2F1\tMDM2\nSP1\tATM\n",
@@ -181,6 +183,10 @@ def test_the_pairs_are_found(human, text):
 )
 def test_the_terms_are_found(human, text):
     assert human.ic(human.read(upload(text)))["term"].tolist() == [REPAIR, GLYCOLYSIS]
+
+
+def test_terms_pasted_on_several_lines(human):
+    assert human.read(upload(f"{REPAIR} {GLYCOLYSIS}\n" * 2)) == [REPAIR, GLYCOLYSIS] * 2
 
 
 def test_a_table_of_genes_with_their_terms_is_one_of_genes(human):

@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 from gokin.analytics.resolver import Matches
 from gokin.api import list_reading
+from gokin.loader.lists.pairs import read_pair_table
 from gokin.options.tables import Column
 
 
@@ -29,3 +30,8 @@ def read_list(source, *, known, column=None, sheet=None):
 
 def read_groups(source, *, known, group_column=None):
     return list_reading.read_groups(knowing(known), source, group_column)
+
+
+def read_pairs(source, *, known):
+    pairs = read_pair_table(source, known=known)
+    return pairs.first, pairs.second

@@ -10,8 +10,8 @@ import pyarrow.parquet as pq
 import pytest
 
 from gokin.errors import InputError
-from gokin.loader.lists import read_gene_sets, read_ic_table, read_pairs
-from tests.loader.reading import read_groups, read_list
+from gokin.loader.lists import read_gene_sets, read_ic_table
+from tests.loader.reading import read_groups, read_list, read_pairs
 from tests.loader.samples import known, upload, workbook
 
 GENES = ["NOT_A_GENE", "TP53", "MDM2", "TP53"]

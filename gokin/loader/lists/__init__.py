@@ -2,6 +2,5 @@
 
 from gokin.loader.lists.gene_sets import read_gene_sets
 from gokin.loader.lists.ic_table import read_ic_table
-from gokin.loader.lists.pairs import read_pairs
 
-__all__ = ["read_gene_sets", "read_ic_table", "read_pairs"]
+__all__ = ["read_gene_sets", "read_ic_table"]

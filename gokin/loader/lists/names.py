@@ -22,7 +22,8 @@ from gokin.options.tables import Column
 from gokin.spelling import spelled
 
 _BEFORE_GO_ID = re.compile(r"(?<![\s,;|])[\s,;|]++(?=GO[:_] ?\d)", re.IGNORECASE)
-_MARK = re.compile(r"[ \t,;|]")
+_MARK = re.compile(r"""[ \t,;|'"\[\]]""")
+_SEVERAL = re.compile(r"[,;]|\WGO[:_]", re.IGNORECASE)
 _MOST_WORDS_IN_A_NAME = 3
 
 
@@ -78,13 +79,12 @@ def _divided_lines(table: Table, known: Known) -> Table:
     if not _MARK.search("".join(lines)):
         return _of_names(table, lines)
     sample = table.sample(0)
-    marked = list(filter(_MARK.search, sample))
-    are_compounds = 2 * len(marked) > len(sample) and share_known(marked, known) >= 0.2 and len(table) > 1
-    are_compounds = are_compounds and not any(mark in line for line in marked for mark in ",;")
+    marked = [line for line in sample if _MARK.search(line) and not _SEVERAL.search(line)]
+    are_compounds = len(table) > 1 and 2 * len(marked) > len(sample) and share_known(marked, known) >= 0.2
 
     def names_in(line: str) -> Iterable[str]:
         is_group = ";" in line and "," not in line and (is_accession_group(line) or bool(table.header))
-        is_whole = (is_group and len(table) > 1) or (are_compounds and "," not in line and ";" not in line)
+        is_whole = (is_group and len(table) > 1) or (are_compounds and not _SEVERAL.search(line))
         return [line] if is_whole or not _MARK.search(line) else _names_in(line, known)
 
     return _of_names(table, (name for line in lines for name in names_in(line)))
@@ -113,7 +113,7 @@ def _is_pasted(table: Table, known: Known) -> bool:
 def _names_in(text: str, known: Known) -> Iterator[str]:
     """Divide a line no further than it takes to find names, so `PIP1;2` and `18S RRNA` stay whole."""
     text = text.strip()
-    if text and not _MARK.search(text) and text[0] not in "['\"" and text[-1] not in "]'\"":
+    if text and not _MARK.search(text):
         yield text
     elif len(terms := _BEFORE_GO_ID.split(text)) > 1:
         yield from (name for term in terms for name in _names_in(term, known))

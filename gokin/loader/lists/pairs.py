@@ -55,11 +55,6 @@ def read_pair_table(items: Any, *, known: Known, other_column: str | int | None 
     return Pairs(_filled(table, first), _filled(table, second), table, columns)
 
 
-def read_pairs(items: Any, *, known: Known) -> tuple[list[str], list[str]]:
-    pairs = read_pair_table(items, known=known)
-    return pairs.first, pairs.second
-
-
 def _pair_columns(table: Table, known: Known, other_column: str | int | None) -> tuple[int, int]:
     """The columns that the user names, or those headed as a pair, or else the only two that are plausible."""
     if table.width < 2:

@@ -56,8 +56,17 @@ def plausible_names(table: Table, known: Known | None, among: Sequence[int] | No
     columns = {
         index: cells
         for index in (range(min(table.width, SAMPLE_COLUMNS)) if among is None else among)
-        if index not in taken and not table.is_counter(index) and (cells := table.sample(index))
+        if not table.is_counter(index) and (cells := table.sample(index))
     }
+    # Genes may stand under another role's header, such as `label`, if only numbers are left.
+    rest = {index: cells for index, cells in columns.items() if index not in taken}
+    if all(map(table.is_numeric, rest)) and known:
+        rest |= {
+            index: cells
+            for index, cells in columns.items()
+            if not table.is_numeric(index) and not is_label(cells) and share_known(cells, known) >= 0.8
+        }
+    columns = rest
     texts = [index for index in columns if not table.is_numeric(index)]
     numbers = [
         index

@@ -19,7 +19,7 @@ from gokin.sources import Upload
 from gokin.spelling import spelled
 
 # A bullet, a number or a label before the names on a line.
-_LEAD_IN = re.compile(r"^(([•*-]|\d+[.)]) +|[^:]{1,60}: +(?=\D))")
+_LEAD_IN = re.compile(r"(?:[•*-]|\d+[.)]) +|(?P<label>[^:]{1,60}): +")
 
 
 def read_table(
@@ -106,9 +106,9 @@ def _divided(grid: Grid, known: Known, is_named: bool, two_columns: bool) -> Gri
         return grid
     sample = grid.sample()
     is_paragraph = not two_columns and not any(map(is_heading, sample.rows[0][1:]))
-    if is_paragraph and any(_without_lead_in(cell, known) != cell for cell in sample.column(0)):
+    if is_paragraph and any(_without_lead_in(row, known) != row for row in sample.rows):
         log.info("%s: passed over the bullets or labels that start its lines", grid.file)
-        grid = replace(grid, rows=[(_without_lead_in(row[0], known), *row[1:]) for row in grid.rows])
+        grid = replace(grid, rows=[_without_lead_in(row, known) for row in grid.rows])
         sample = grid.sample()
     if grid.separator:
         divided = [row for row in sample.rows if len(row) > 1]
@@ -125,17 +125,16 @@ def _divided(grid: Grid, known: Known, is_named: bool, two_columns: bool) -> Gri
     return grid.split_on_spaces() if is_table or two_columns else grid
 
 
-def _without_lead_in(cell: str, known: Known) -> str:
-    lead_in = _LEAD_IN.match(cell)
-    if lead_in is None or (
-        ":" in lead_in[0] and (known(cell) or not _starts_with_name(cell[lead_in.end() :], known))
-    ):
-        return cell
-    return cell[lead_in.end() :]
-
-
-def _starts_with_name(text: str, known: Known) -> bool:
-    return " " not in text or bool(known(text.split()[0]))
+def _without_lead_in(row: Row, known: Known) -> Row:
+    """A label is followed by names. If it is itself a name, as in `TP53: up`, it takes two of them."""
+    if (lead_in := _LEAD_IN.match(row[0])) is None:
+        return row
+    rest = (row[0][lead_in.end() :], *row[1:])
+    if label := lead_in["label"]:
+        names = sum(bool(known(word.strip(",;"))) for word in " ".join(rest[:10]).split()[:10])
+        if known(row[0]) or names < (2 if known(label) else 1):
+            return row
+    return rest
 
 
 def _is_inside_names(sample: Grid, known: Known) -> bool:
