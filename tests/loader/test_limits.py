@@ -43,6 +43,11 @@ def test_too_many_names_are_refused(monkeypatch):
             read_names(upload(text))
 
 
+def test_short_rows_under_a_long_header_are_refused():
+    with pytest.raises(InputError, match="spans more than the limit"):
+        read_names(upload("gene" + "\ta" * 10_000 + "\n" + "TP53\t1\n" * 3000))
+
+
 def test_only_a_stream_has_no_cap_on_its_size(monkeypatch):
     monkeypatch.setattr(limits, "ANNOTATION_BYTES", 1000)
     source = upload(gaf_row() * 100)

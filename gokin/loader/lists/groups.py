@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from gokin import limits
 from gokin.loader.tables.grid import SAMPLE_COLUMNS
 from gokin.loader.tables.names import Known, agree, is_label, share_known
-from gokin.loader.tables.roles import GENE, GROUP, ROLES, find_column, given_column, headed, require_column
+from gokin.loader.tables.roles import GENE, GROUP, NAME, find_column, given_column, headed, require_column
 from gokin.loader.tables.table import Table, is_unnamed, warn_of_lookalikes
 from gokin.notices import log
 
@@ -55,13 +56,11 @@ def group_texts(table: Table, index: int) -> list[str]:
 
 def as_long(table: Table, known: Known) -> Table | None:
     """A wide table as one of `gene` and `group`. None if it is not wide."""
-    columns = [
-        index
-        for index in range(min(table.width, 10_000))
-        if table.sample(index) and not _holds_row_numbers(table, index)
-    ]
-    has_role = any(headed(table.header, role) for role in ROLES if role.option in ("column", "group_column"))
-    if len(columns) < 2 or has_role or table.column is not None:
+    has_role = any(headed(table.header, role) for role in (GENE, NAME, GROUP))
+    if has_role or table.column is not None or table.width * len(table) > 2 * limits.TABLE_CELLS:
+        return None
+    columns = [n for n in range(table.width) if table.sample(n) and not _holds_row_numbers(table, n)]
+    if len(columns) < 2:
         return None
     samples = (table.sample(index)[not table.header :] for index in columns[:SAMPLE_COLUMNS])
     if any(is_label(cells) or share_known(cells, known) < 0.5 for cells in samples):

@@ -117,7 +117,7 @@ def _grid_of_text(text: str, file: str, separator: str | None, most_bytes: int |
     most_rows, most_cells = limits.table_size(most_bytes)
     if len(text) > most_rows and text.count("\n") > most_rows:
         raise InputError(f"there are more than the limit of {most_rows:,} lines", file=file)
-    text = text.replace("\xa0", " ").removesuffix("\n")
+    text = text.replace("\xa0", " ")
     lines = text.split("\n")
     if max(map(len, lines)) > limits.LINE_BYTES:
         line = next(number for number, line in enumerate(lines, 1) if len(line) > limits.LINE_BYTES)
@@ -170,7 +170,7 @@ def _has_padding(text: str, separator: str) -> bool:
     edges = [
         pair for space in spaces for edge in (separator, "\n", '"') for pair in (space + edge, edge + space)
     ]
-    return text != text.strip() or any(edge in text for edge in edges)
+    return text[:1].isspace() or text[-1:] in spaces or any(edge in text for edge in edges)
 
 
 def _parse_quoted(lines: list[str], separator: str) -> tuple[list[Row], Sequence[int]]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
+from gokin import limits
 from gokin.errors import a_few
 from gokin.loader.opening import is_workbook, read_whole
 from gokin.loader.tables.grid import SAMPLE_COLUMNS, SAMPLE_ROWS, Grid, Row, grid_of_rows, read_grid
@@ -57,6 +58,8 @@ def table_of_grid(grid: Grid, known: Known | None = None, named: Collection[str]
 
 
 def table_below(header: tuple[str, ...], data: Grid) -> Table:
+    if len(header) * len(data.rows) > 2 * limits.TABLE_CELLS:  # short rows under a very long header
+        raise data.error(f"the table spans more than the limit of {limits.TABLE_CELLS:,} cells")
     width = max(len(header), max(map(len, data.rows), default=0))
     return Table(data.file, header, width, data.lines, data.column, data.separator or "\t", data.rows)
 

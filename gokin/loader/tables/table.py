@@ -187,8 +187,9 @@ class Table:
                 self.name(index) or (self.sample(index) and not self.is_counter(index))
             ):
                 name = self.name(index) or f"column_{index + 1}"
+                name = f"input_{name}" if name in taken else name
                 while name in taken or name in columns:
-                    name = f"input_{name}"
+                    name = f"{name}_{index + 1}"
                 columns[name] = self._typed(index)
         return columns
 
