@@ -155,6 +155,8 @@ def test_markers_are_positive_where_a_group_has_both_signs(human, markers):
     assert human.study(markers, top_genes=2).lists == {"T": [GENES[8], GENES[0]], "B": list(GENES[20:22])}
     assert human.study(markers, groups=True).lists == found.lists
     assert human.study(markers, groups=True, table="list").attrs["list_sizes"] == {"T": 11, "B": 6}
+    markers.loc[0, "avg_log2FC"] = np.nan
+    assert human.study(markers).attrs["without_a_sign"] == 1
 
 
 def test_unfiltered_markers_are_adjusted_within_each_group(human, study):

@@ -14,7 +14,7 @@ from gokin.analytics.enrichment.topology import eliminated, under_parents
 from gokin.analytics.term_graph import TermGraph
 from gokin.errors import InputError
 
-_CELLS_AT_ONCE = 1 << 17  # lists × sets, so that a block of counts stays in the processor's cache
+_CELLS_AT_ONCE = 1 << 18  # lists × sets, so that a block of counts stays in the processor's cache
 
 
 class Counts(NamedTuple):

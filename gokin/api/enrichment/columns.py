@@ -35,11 +35,12 @@ def count_columns(tests: Tests, direction: str) -> dict[str, Any]:
 
 def gene_columns(study: Study, hits: Sets) -> dict[str, list[str]]:
     """Each row's hits as they were typed, and by symbol. `hits` are places in the study's lists."""
-    places, entries = renumber(study.usable.members)
-    genes = np.empty(len(places), np.int64)
-    genes[entries] = study.genes.members
+    shown = np.flatnonzero(np.bincount(hits.members))
+    places, numbers = renumber(study.usable.members[shown])
+    genes, number_of = np.empty(len(places), np.int64), np.empty(len(study.genes.members), np.int64)
+    genes[numbers], number_of[shown] = study.genes.members[shown], numbers
     typed, symbols = [study.selection.names[place] for place in places.tolist()], study.sets.symbols(genes)
-    rows = Sets(hits.starts, entries[hits.members])
+    rows = Sets(hits.starts, number_of[hits.members])
     texts = joined(typed, rows)
     return {"genes": texts, "symbols": texts if symbols == typed else joined(symbols, rows)}
 

@@ -129,18 +129,20 @@ class Cutoffs:
         if wanted is not None:
             side = "up" if wanted == "positive" else "down"
             self._note_sign(wanted, effect)
-            return {side if is_study else "": signed[side]}
-        if is_study:
-            self._leave_out(
-                either & ~signed["up"] & ~signed["down"], f"hits have no sign in {effect}", "without_a_sign"
-            )
+            lists, is_judged = {side if is_study else "": signed[side]}, either
+        elif is_study:
             self.divided_by.append("pos and neg" if found.sides else f"the sign of {effect}")
-            return signed
-        sign = np.asarray(found.sign)
-        has_both = (self._by_group(sign > 0).sizes > 0) & (self._by_group(sign < 0).sizes > 0)
-        if has_both.any():
-            self._note_sign("positive", effect if has_both.all() else f"{effect} in groups with both signs")
-        return {"": np.where(has_both[self._group_of], signed["up"], either)}
+            lists, is_judged = signed, either
+        else:
+            sign = np.asarray(found.sign)
+            has_both = (self._by_group(sign > 0).sizes > 0) & (self._by_group(sign < 0).sizes > 0)
+            if has_both.any():
+                self._note_sign("positive", effect + ("" if has_both.all() else " in groups with both signs"))
+            is_judged = either & has_both[self._group_of]
+            lists = {"": np.where(is_judged, signed["up"], either)}
+        unsigned = is_judged & ~signed["up"] & ~signed["down"]
+        self._leave_out(unsigned, f"hits have no sign in {effect}", "without_a_sign")
+        return lists
 
     def _note_sign(self, sign: str, effect: str) -> None:
         self.rules.append(f"a {sign} {effect}")

@@ -116,18 +116,18 @@ def read_studies(
     aspects: tuple[str, ...] | None = None,
 ) -> list[Study]:
     """Usually one study. Among several tables, each that has statistics is a study of its own."""
-    given = None if background is None else name_rows(view, background, "gene")
     if isinstance(genes, Study):
         if options != _DEFAULTS and options != genes.source.options:
             raise InputError("this study has been read already; give its options to `study`")
         own = genes.sets if isinstance(genes.sets, GivenSets) else None
         is_same = genes.sets.view is view and genes.sets.scope == (aspects or view.aspects)
-        if is_same and given is None and sets is None and not (aspects and own):
+        if is_same and background is None and sets is None and not (aspects and own):
             return [genes]
         sets, inputs = own if sets is None else sets, [genes.source]
     else:
         inputs = read_inputs(view, genes, options)
     source = GeneSets(view, aspects) if sets is None or aspects else gene_sets(view, sets)
+    given = None if background is None else name_rows(view, background, "gene", source.also_known)
     return [_study(source, replace(one, background=given or one.background)) for one in inputs]
 
 
