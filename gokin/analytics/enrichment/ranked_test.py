@@ -14,6 +14,7 @@ from gokin.analytics.workers import Workers
 
 _BATCHES, _BATCH_SAMPLES = 8, 512
 _SIZE_RATIO = 1.3
+_SAME_LEVEL = 5e-4  # many sets may share one score, and interpolation must not step past them
 # The values of √(−ln p) at which the scores of neighbouring sizes are interpolated.
 _DEPTHS = np.linspace(0, np.sqrt(-LEAST_LOG_P), 1024)
 
@@ -86,7 +87,7 @@ def against_chance(weights: Array, sizes: Array, es: Array, workers: Workers) ->
 
     depth = np.zeros(len(es), np.int64)
     for step in len(_DEPTHS) >> np.arange(1, len(_DEPTHS).bit_length()):
-        depth += step * (level_at(depth + step) < levels - 1e-9)
+        depth += step * (level_at(depth + step) < levels - _SAME_LEVEL)
     start, end = level_at(depth), level_at(np.minimum(depth + 1, len(_DEPTHS) - 1))
     part = np.divide(levels - start, end - start, out=np.zeros(len(es)), where=end > start).clip(0, 1)
     mean = means[negative, below] ** (1 - mix) * means[negative, above] ** mix
