@@ -1,4 +1,4 @@
-"""Draw docs/images/clusters.png from the example data.
+"""Draw the pictures in docs/images from the example data.
 
 python scripts/draw_readme_picture.py
 """
@@ -11,7 +11,7 @@ from PIL import Image
 import gokin
 from gokin.api import example
 
-TARGET = Path(__file__).parents[1] / "docs" / "images" / "clusters.png"
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
 # Model-labelled: well-known genes of two more processes, besides the example's three.
 MORE = (
     "HMGCS1 MVK PMVK MVD FDPS FDFT1 SQLE LSS CYP51A1 DHCR7",
@@ -21,11 +21,18 @@ MORE = (
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, gokin.connect(Path(folder, "db")) as db:
-        db.load(example.ANNOTATIONS, ontology=example.ONTOLOGY, dataset="human")
-        genes = [*example.GENES, *" ".join(MORE).split()]
-        gokin.plot(db.dataset().clustering(genes, k=5), drawn := Path(folder, "clusters.png"))
-        with Image.open(drawn) as image:  # a palette makes the file much smaller
-            image.convert("RGB").quantize(256, Image.Quantize.FASTOCTREE).save(TARGET, optimize=True)
+        example.load_example(db)
+        human, genes = db.dataset(), [*example.GENES, *" ".join(MORE).split()]
+        results = {
+            "study.png": human.enrich(example.STUDY, reduce=True),  # as `gokin enrich STUDY --plot` draws it
+            "clusters.png": human.clustering(genes, k=5),
+        }
+        for name, result in results.items():
+            gokin.plot(result, drawn := Path(folder, name))
+            with Image.open(drawn) as image:  # a palette makes the file much smaller
+                image.convert("RGB").quantize(256, Image.Quantize.FASTOCTREE).save(
+                    IMAGES / name, optimize=True
+                )
 
 
 if __name__ == "__main__":

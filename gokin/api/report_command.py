@@ -6,6 +6,7 @@ from typing import Any
 
 from gokin.analytics.categories.thresholds import PAPER_THRESHOLD
 from gokin.api.categories.categorizer import Categorizer
+from gokin.api.enrichment.study import Study
 from gokin.api.view import DatasetView
 from gokin.loader.category_sources import UNNAMED
 from gokin.options.categories import PlacementOptions
@@ -28,11 +29,11 @@ _INPUTS = {
 def command_for(
     view: DatasetView, genes: Any, background: Any, categories: Any, *records: Options
 ) -> Command:
-    command = Command()
+    command = Command(is_whole=not isinstance(genes, Study))
     command.words.append(str(command.file(genes, "genes.tsv")))
     if isinstance(categories, Categorizer):
         rule, source = (categories.measure, categories.single), categories.terms().attrs
-        command.is_whole = (
+        command.is_whole &= (
             rule == (PlacementOptions.measure, False) and source["threshold"] == PAPER_THRESHOLD
         )
         categories = {} if source["categories"] == UNNAMED else source["categories"]

@@ -19,7 +19,7 @@ class Command:
     words: list[str] = field(default_factory=lambda: ["gokin", "report"])
     to_save: list[str] = field(default_factory=list)  # the names given to inputs that were no files
     names: dict[str, str] = field(default_factory=dict)  # of the files, by their paths
-    is_whole: bool = True  # false if a setting has no flag
+    is_whole: bool = True  # false if a setting is missing
 
     def __str__(self) -> str:
         return shlex.join([*self.words, "-o", "report.html"])

@@ -1,4 +1,7 @@
+import gzip
+
 import numpy as np
+import pandas as pd
 import pytest
 from scipy.stats import hypergeom, norm
 
@@ -6,14 +9,17 @@ import gokin
 from gokin import InputError
 from gokin.analytics.arrays import Sets
 from gokin.analytics.categories.shuffling import shuffled_counts
-from gokin.api.example import GENES, PROCESSES
+from gokin.api.example import GENES, PROCESSES, STUDY
 from gokin.loader.builtin_categories import NAMED_CATEGORIES
 from gokin.loader.obo import read_ontology
+from tests.support import run_gokin
 
 OWN = {"repair": ["GO:0006281"], "muscle": ["GO:0006936"]}
 
 
-@pytest.mark.parametrize("release", ["go-2019-01-27.obo.gz", "go-basic-2021-12-15.obo.gz"])
+@pytest.mark.parametrize(
+    "release", ["go-2019-01-27.obo.gz", "go-basic-2021-12-15.obo.gz", "go-basic-2026-05-19.obo.gz"]
+)
 def test_the_named_sets_list_live_terms_of_their_aspect(shared, release):
     terms = read_ontology(shared / "data" / release).terms.to_pandas().set_index("id")
     # The sizes are those of the paper's Table 1 and of its Huntington's disease analysis.
@@ -115,3 +121,75 @@ def test_accuracy_and_mcc(human):
     assert (chance.predictor, chance.accuracy) == ("random", pytest.approx(0.5, abs=0.07))
     with pytest.raises(InputError, match="sugar are not categories"):
         human.categorizer(OWN).accuracy({"sugar": PROCESSES["glycolysis"].split()})
+
+
+def test_the_papers_case_study(full, shared):
+    folder = shared / "data" / "categorizer"
+    categorizer = full.dataset("fly").categorizer("huntington")
+    found = categorizer.enrich(folder / "example_genes.txt.gz", folder / "example_background_genes.txt.gz")
+    # Na, Son and Gsponer 2014, on genetic modifiers of Huntington's disease in the fly.
+    expected = {"cell cycle", "cytoskeleton", "protein folding", "protein synthesis", "splicing"}
+    assert set(found.loc[found["p_value"] < 0.01, "category"]) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "file"), [("huntington", "example_categories"), ("enzymes", "enzyme_function")]
+)
+def test_two_sets_are_the_authors_own(human, shared, name, file):
+    theirs = gzip.decompress((shared / "data" / "categorizer" / f"{file}.txt.gz").read_bytes())
+    listed = [human.categorizer(one).terms() for one in (name, gokin.Upload(file, theirs))]
+    ours, theirs = (dict(zip(one["term"], one["category"].str.lower(), strict=True)) for one in listed)
+    assert ours == theirs
+
+
+def test_no_category_is_called_receptors_for_their_signaling(human):
+    found = human.categorize(["ADRB2", "ESR1", "NOTCH1", "PSMA1"], "processes")
+    assert "Receptors" not in set(found["category"])
+    assert {"ADRB2", "ESR1", "NOTCH1"} <= set(found.loc[found["category"] == "Receptor signaling", "gene"])
+
+
+def test_a_nested_category_takes_genes_from_the_one_above(human):
+    alone, nested = {"metabolism": ["GO:0008152"]}, {"metabolism": ["GO:0008152"], "repair": ["GO:0006281"]}
+    before, after = (
+        set(human.categorize(None, one).query("category == 'metabolism'")["gene"]) for one in (alone, nested)
+    )
+    assert after < before
+
+
+def test_a_study_is_tested_as_its_lists_are(human):
+    categorizer, table = human.categorizer("processes"), pd.read_csv(STUDY).dropna(subset="padj")
+    found, hits = categorizer.enrich(STUDY), table[table["padj"] <= 0.05]
+    for name, side in [("up", hits["log2FoldChange"] > 0), ("down", hits["log2FoldChange"] < 0)]:
+        by_hand = categorizer.enrich(hits.loc[side, "gene_id"].tolist(), table["gene_id"].tolist())
+        own = found[found["list"] == name]
+        assert (
+            own[["category", "p_adjusted"]].values.tolist()
+            == by_hand[["category", "p_adjusted"]].values.tolist()
+        )
+    best = found[found["list"] == "down"].iloc[0]
+    assert (best["category"], "ENSG" in best["genes"], "ENSG" in best["symbols"]) == (
+        "DNA replication",
+        True,
+        False,
+    )
+    assert categorizer.enrich(STUDY, hit_p=0).empty
+    shuffled = categorizer.enrich(STUDY, test="shuffle", repeats=50)
+    assert shuffled.groupby("list")["p_value"].is_monotonic_increasing.all()
+
+
+def test_each_aspect_has_its_own_background(human, example):
+    mixed = human.categorizer({"repair": ["GO:0006281"], "nucleus": ["GO:0005634"]}).enrich(GENES)
+    sizes = dict(zip(mixed["category"], mixed["background_size"], strict=True))
+    assert sizes == {"repair": len(human.genes()), "nucleus": len(example.dataset(aspect="CC").genes())}
+    assert sizes["repair"] != sizes["nucleus"]
+
+
+def test_the_command_tests_a_study_from_standard_input(example_db, tmp_path):
+    arguments = "categorize - --categories processes --min-effect 1 --enrichment tests.tsv"
+    table = gzip.decompress(STUDY.read_bytes()).decode()
+    done = run_gokin(*arguments.split(), "--db", example_db, stdin=table, cwd=tmp_path)
+    assert len({line.split("\t")[0] for line in done.stdout.splitlines()}) == len(table.splitlines())
+    assert pd.read_csv(tmp_path / "tests.tsv", sep="\t")["list"].value_counts().to_dict() == {
+        "up": 27,
+        "down": 27,
+    }

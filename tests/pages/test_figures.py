@@ -3,34 +3,16 @@
 import matplotlib
 import numpy as np
 import pytest
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from scipy.cluster.hierarchy import leaves_list
 
 import gokin
 from gokin.api.example import GENES, PROCESSES
 from gokin.api.plotting import svg
 from gokin.report.figures.layers import Layers
-from tests.pages.reading import MARKUP, labels
+from tests.pages.reading import MARKUP, assert_readable, labels, texts
 
+pytestmark = pytest.mark.slow
 FIGURE_1 = ["GO:0007166", "GO:0007267"]  # of the GOSim paper
-
-
-def texts(figure):
-    return [one.get_text() for one in figure.texts]
-
-
-def assert_readable(figure):
-    """No label is tiny, leaves the figure, or lies on another."""
-    renderer = FigureCanvasAgg(figure).get_renderer()
-    with matplotlib.rc_context({"text.hinting": "no_hinting"}):
-        boxes = np.array([one.get_window_extent(renderer).extents for one in figure.texts])
-    assert min(one.get_fontsize() for one in figure.texts) >= 6.5
-    assert (boxes[:, :2] >= 0).all()
-    assert (boxes[:, 2:] <= figure.bbox.size).all()
-    # A line's box has room for accents and descenders, so neighbouring boxes may share a pixel.
-    low, high = boxes[:, :2] + 0.5, boxes[:, 2:] - 0.5
-    clashes = np.argwhere(np.triu(((low[:, None] < high) & (high[:, None] > low)).all(axis=2), 1))
-    assert [(texts(figure)[a], texts(figure)[b]) for a, b in clashes] == []
 
 
 @pytest.fixture(scope="module", params=[10, 700])

@@ -11,10 +11,13 @@ import gokin
 from gokin.api import reporting
 from gokin.api.example import GENES
 from tests.databases import EXAMPLE
-from tests.pages.reading import MARKUP, pictures, prose, tables
+from tests.pages.reading import MARKUP, pictures, prose, sections, tables
 from tests.support import run_gokin
 
 TYPED = [*GENES, "BRCA1", "P38398", "no such gene", MARKUP]  # P38398 is BRCA1's id
+
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
@@ -42,8 +45,7 @@ def test_tables_are_the_apis(human, page):
 
 
 def test_findings_come_first_and_methods_give_credit(page):
-    sections = re.findall(r'<section id="report-(\w+)">', page)
-    assert sections == ["findings", "enrichment", "clusters", "categories", "methods", "genes"]
+    assert sections(page) == ["findings", "enrichment", "clusters", "categories", "methods", "genes"]
     for words in ("DNA repair", "HK1, HK2", "muscle", f"{len(GENES)} of the {len(set(TYPED))} names"):
         assert words in prose(page, "findings")
     assert "1 exact repeat" in prose(page, "genes")
