@@ -12,7 +12,6 @@ from gokin.report.figures.findings import Findings, hits_of, is_significant
 from gokin.report.figures.sheet import (
     ACCENT,
     BOLD,
-    FAINT,
     GREY,
     INK,
     MARGIN,
@@ -52,7 +51,6 @@ def two_sided_bars(
     scale = reach / max(values.max(), 1e-9)
     ticks = np.array(MaxNLocator(4, steps=[1, 2, 5, 10]).tick_values(0, max(values.max(), 1e-9)))
     for sign in np.unique(signs):
-        own = ys[signs == sign]
         for tick in ticks[ticks * scale <= side - 8]:
             x = centre + sign * tick * scale
             sheet.lines([[(x, bottom), (x, bottom + 3)]], GREY)
@@ -60,8 +58,7 @@ def two_sided_bars(
                 label = f"{sign * tick + 0:g}".replace("-", "−") if lengths == "nes" else f"{tick:g}"
                 sheet.text(x, bottom + 10, label, 7.5, MUTED, ha="center")
         sheet.lines([[(centre, bottom), (centre + sign * side, bottom)]], GREY)
-        sheet.lines([[(centre, y), (centre + sign * side, y)] for y in own], FAINT, 0.4)
-    sheet.text(centre + side / 4 * np.unique(signs).sum() * 2, bottom + 24, x_label, color=MUTED, ha="center")
+    sheet.text(centre + side / 2 * np.unique(signs).sum(), bottom + 24, x_label, color=MUTED, ha="center")
 
     bars: dict[str, list[tuple[float, ...]]] = {}
     for place, row in enumerate(shown.itertuples()):
@@ -79,8 +76,7 @@ def two_sided_bars(
         sheet.text(centre - sign * 6, y - 4.5 * bool(hits), names[place], ha=facing)
         if hits:
             sheet.text(centre - sign * 6, y + 5.5, hits, _SMALL, MUTED, ha=facing, style="italic")
-        backing = {"facecolor": "white", "linewidth": 0, "pad": 1.5}
-        sheet.text(centre + sign * (length + 4), y, ends[place], _SMALL, MUTED, ha=outwards, bbox=backing)
+        sheet.text(centre + sign * (length + 4), y, ends[place], _SMALL, MUTED, ha=outwards)
     for shade, boxes in bars.items():
         sheet.boxes(boxes, shade)
     sheet.lines([[(centre, ys[0] - row_height / 2), (centre, bottom)]], INK, 0.8)
