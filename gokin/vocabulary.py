@@ -1,7 +1,7 @@
 """GO's own names for aspects, relations and evidence, and the spellings that users type."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from gokin.errors import InputError, choose
 
@@ -27,12 +27,13 @@ _OTHER_NAMESPACES = ("rnacentral", "complexportal")
 _OTHER_IDS = ("RNAcentral:", "ComplexPortal:", "URS00", "CPX-")
 
 
-def are_genes(namespaces: Iterable[str], ids: Iterable[str]) -> list[bool]:
+def are_genes(namespaces: Sequence[str], ids: Sequence[str]) -> list[bool]:
     """Objects of RNAcentral and ComplexPortal do not count as genes, unless a dataset holds nothing else."""
-    found = [
-        not (namespace.lower() in _OTHER_NAMESPACES or one.startswith(_OTHER_IDS))
-        for namespace, one in zip(namespaces, ids, strict=True)
-    ]
+    others = {one for one in set(namespaces) if one.lower() in _OTHER_NAMESPACES}
+    found = [one not in others for one in namespaces]
+    text = "".join(ids)
+    if any(start in text for start in _OTHER_IDS):
+        found = [is_gene and not one.startswith(_OTHER_IDS) for is_gene, one in zip(found, ids, strict=True)]
     return found if any(found) else [True] * len(found)
 
 

@@ -17,6 +17,7 @@ from gokin.folders import cache_folder
 from gokin.version import __version__
 
 Record = TypeVar("Record")  # a dataclass of arrays, of such dataclasses, and of what JSON holds
+_LINES = "lines"  # a list of texts, which splits faster than JSON parses
 _BYTES_KEPT = 1 << 30
 
 
@@ -63,6 +64,8 @@ def _taken_apart(record: Any, arrays: dict[str, Any], prefix: str = "") -> dict[
             small = value.dtype.kind == "i" and value.min(initial=0) >= 0
             arrays[name] = value.astype(np.min_scalar_type(value.max(initial=0))) if small else value
             rest[field.name] = value.dtype.str
+        elif field.type == list[str] and (lines := "\n".join(value)).count("\n") == len(value) - 1:
+            arrays[name], rest[field.name] = np.frombuffer(lines.encode(), np.uint8), _LINES
         else:
             rest[field.name] = value
     return rest
@@ -74,6 +77,8 @@ def _put_together(kind: Any, rest: dict[str, Any], arrays: dict[str, Any], prefi
         value, name = rest[field.name], prefix + field.name
         if is_dataclass(field.type):
             value = _put_together(field.type, value, arrays, f"{name}.")
+        elif name in arrays and value == _LINES:
+            value = str(arrays[name].data, "utf-8").split("\n")
         elif name in arrays:
             value = arrays[name].astype(value, copy=False)
         values[field.name] = value
