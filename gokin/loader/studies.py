@@ -32,12 +32,13 @@ _MAGECK = ("neg|p-value", "pos|p-value", "neg|fdr", "pos|fdr")
 # Headers that add a contrast's name to the role's, such as `padj_treated` and `KO.logFC`.
 _LIKE = {
     P_ADJUSTED: re.compile(r"adj(?!ac)|fdr|bonferroni|(?<![a-z])(q.?val|bh(?![a-z]))", re.IGNORECASE),
-    P: re.compile(r"(?<![a-z])p.?val", re.IGNORECASE),
+    P: re.compile(r"(?<![a-z])p.?val|log(10)?\W?_?p(?![a-z])", re.IGNORECASE),
     EFFECT: re.compile(
-        r"log.?2?.?\(?(f.?c|fold|ratio)|fold.?change|(?<![a-z])(l2?fc|fc)(?![a-z])", re.IGNORECASE
+        r"log.?2?.?\(?(f.?c|fold|ratio)|fold.?change|(?<![a-z])(l2?fc|fc|difference)(?![a-z])", re.IGNORECASE
     ),
 }
 _LOGARITHM = re.compile("log|l2?fc", re.IGNORECASE)
+_LOG10 = re.compile("(?<![a-z])(neg|minus|m|n)?log(10|(?![a-oq-z0-9]))", re.IGNORECASE)
 _RATIO = re.compile("fold|fc|ratio", re.IGNORECASE)
 
 
@@ -138,9 +139,7 @@ def _is_whole(p_values: Array) -> bool:
 
 def _like(table: Table, role: Role) -> list[int]:
     """Numeric columns whose header holds the role's among other words."""
-    found = [index for index, name in enumerate(table.header) if _LIKE[role].search(name)]
-    if role is not EFFECT:
-        found = [index for index in found if not _LOGARITHM.search(table.name(index))]
+    found = (index for index, name in enumerate(table.header) if _LIKE[role].search(name))
     return [index for index in found if table.is_numeric(index)]
 
 
@@ -160,17 +159,23 @@ def _p_columns(table: Table, named: str | int | None) -> tuple[int | None, int |
     if raw is not None and adjusted is not None:
         return raw, adjusted
     similar = sorted({*_like(table, P), *_like(table, P_ADJUSTED)})
-    similar = [index for index in similar if not _outside_0_and_1(table.floats(index)).any()]
-    kinds = [
-        [given] if given is not None else [one for one in similar if _is_adjusted(table.name(one)) == kind]
-        for kind, given in ((False, raw), (True, adjusted))
-    ]
-    if raw is None and adjusted is None and max(map(len, kinds)) > 1:
-        if len(table) >= LEAST_STUDY_ROWS and any(_is_whole(table.floats(index)) for index in similar):
-            raise question(table, "study's p-values", kinds[1] or kinds[0], "p_column")
+    similar = [index for index in similar if not _outside_0_and_1(_unlogged(table, index)).any()]
+
+    def candidates(found: int | None, is_adjusted: bool) -> list[int]:
+        of_kind = [index for index in similar if _is_adjusted(table.name(index)) == is_adjusted]
+        plain = [index for index in of_kind if not is_logarithm_of_p(table.name(index))]
+        return [found] if found is not None else plain or of_kind
+
+    raws, adjusteds = candidates(raw, False), candidates(adjusted, True)
+    if raw is None and adjusted is None and max(len(raws), len(adjusteds)) > 1:
+        if len(table) >= LEAST_STUDY_ROWS and any(_is_whole(_unlogged(table, index)) for index in similar):
+            raise question(table, "study's p-values", adjusteds or raws, "p_column")
         return None, None
-    raw, adjusted = (found[0] if len(found) == 1 else None for found in kinds)
-    return raw, adjusted
+    return _only(raws), _only(adjusteds)
+
+
+def _only(columns: list[int]) -> int | None:
+    return columns[0] if len(columns) == 1 else None
 
 
 def _of_numbers(table: Table, role: Role) -> int | None:
@@ -182,8 +187,19 @@ def _outside_0_and_1(values: Array) -> Array:
     return (values < 0) | (values > 1 + 1e-6)  # some tools round a little past 1
 
 
-def _p_values(table: Table, index: int) -> Array:
+def is_logarithm_of_p(header: str) -> bool:
+    return _LOG10.search(header) is not None
+
+
+def _unlogged(table: Table, index: int) -> Array:
+    """Perseus and volcano plots give −log10 p. A column with both signs is no such thing."""
     values = table.floats(index)
+    is_logarithm = is_logarithm_of_p(table.name(index)) and not ((values < 0).any() and (values > 0).any())
+    return 10 ** -np.abs(values) if is_logarithm else values
+
+
+def _p_values(table: Table, index: int) -> Array:
+    values = _unlogged(table, index)
     if (outside := _outside_0_and_1(values)).any():
         row = int(outside.argmax())
         raise table.error(
@@ -203,7 +219,7 @@ def _effect_column(table: Table, named: str | int | None, is_study: bool) -> int
     similar = [index for index in _like(table, EFFECT) if not folded(table.name(index)).endswith("se")]
     if len(similar) > 1 and is_study:
         raise question(table, "study's effects", similar, "effect_column")
-    return similar[0] if len(similar) == 1 else None
+    return _only(similar)
 
 
 def _group_column(table: Table, named: str | int | None, is_study: bool) -> int | None:

@@ -95,6 +95,7 @@ def test_only_a_whole_studys_raw_p_values_are_adjusted(human, study):
     assert human.study(filtered).hits == filtered["gene"].tolist()
     assert set(human.study(filtered, hit_p=0.05).hits) == set(raw.loc[raw["pvalue"] <= 0.05, "gene"])
     assert human.study(filtered).background is None
+    assert "filtered already" in human.study(filtered).summary
 
 
 def test_hits_without_a_direction(human, study, caplog):
@@ -113,11 +114,27 @@ def test_hits_without_a_direction(human, study, caplog):
         lambda table: table.rename(
             columns={"pvalue": "KO_vs_WT.P.Value", "padj": "KO.FDR", "logFC": "KO_logFC"}
         ),
+        lambda table: table.assign(**{"-log10(padj)": -np.log10(table["padj"])}),
+        lambda table: pd.DataFrame(
+            {
+                "Gene names": table["gene"],
+                "Student's T-test Difference a_b": table["logFC"],
+                "-Log Student's T-test p-value a_b": -np.log10(table["pvalue"]),
+                "neg_log10_padj": -np.log10(table["padj"]),
+            }
+        ),
         lambda table: table.assign(FoldChange=2 ** table["logFC"]).drop(columns="logFC"),
         lambda table: table.assign(group=np.where(table["padj"] <= 0.05, "changed", "ns")),
         lambda table: table.assign(label=table["gene"].where(table["padj"] <= 1e-6)),
     ],
-    ids=["headers with a contrast", "ratios", "a label for a plot", "a sparse label"],
+    ids=[
+        "headers with a contrast",
+        "a repeat as a logarithm",
+        "only logarithms",
+        "ratios",
+        "a label for a plot",
+        "a sparse label",
+    ],
 )
 def test_other_layouts_of_the_same_study(human, study, change):
     assert human.study(change(study)).lists == human.study(study).lists

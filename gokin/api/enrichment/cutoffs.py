@@ -6,13 +6,17 @@ import numpy as np
 
 from gokin.analytics.arrays import Array, Sets
 from gokin.analytics.enrichment.p_values import adjusted
-from gokin.loader.studies import Statistics
+from gokin.loader.studies import Statistics, is_logarithm_of_p
 from gokin.notices import log
 from gokin.options.studies import MARKERS, STUDY, StudyOptions
 from gokin.options.themes import SIGNIFICANT
 from gokin.spelling import spelled
 
 _SIDES = ("up", "down")
+
+
+def _as_p(column: str) -> str:
+    return f"the p-value behind {column}" if is_logarithm_of_p(column) else column
 
 
 class Cutoffs:
@@ -92,9 +96,9 @@ class Cutoffs:
         """The rows that pass the p-value cut-off, as a hit in each direction."""
         found, options = self._found, self._options
         if found.adjusted is not None and options.adjust:
-            words, values, place = self.settings["p_adjusted_column"], found.adjusted, 1
+            words, values, place = _as_p(self.settings["p_adjusted_column"]), found.adjusted, 1
         else:
-            words = self._needed("p_column", "hit_p" if options.adjust else "adjust")
+            words = _as_p(self._needed("p_column", "hit_p" if options.adjust else "adjust"))
             values, place = np.asarray(found.p), 0
             # A filtered table's p-values cannot be adjusted, as the other tests are missing.
             if options.adjust and (found.is_whole or self._kind == STUDY):

@@ -28,6 +28,7 @@ class Hits:
     rule: str  # what made a row a hit, in words; empty if every row is one
     settings: dict[str, Any]
     divided_by: list[str]  # what tells the lists apart, in words
+    is_filtered: bool  # by its p-values, before it was given
 
     @property
     def is_plain(self) -> bool:
@@ -91,7 +92,15 @@ def choose_hits(found: Statistics, options: StudyOptions) -> Hits:
     cutoffs = Cutoffs(found, options, kind)
     names, rows = cutoffs.lists()
     rule = " and ".join(cutoffs.rules)
-    return Hits(table, kind, names, rows, cutoffs.tested, rule, cutoffs.settings, cutoffs.divided_by)
+    is_filtered = not found.is_whole and (found.p is not None or found.adjusted is not None)
+    if kind == STUDY and is_filtered and 2 * len(rows.members) > len(table):
+        log.warning(
+            f"{table.file}: most rows are hits, so the table seems filtered. Unless it holds every tested "
+            f"gene, give those as {spelled('background')}."
+        )
+    return Hits(
+        table, kind, names, rows, cutoffs.tested, rule, cutoffs.settings, cutoffs.divided_by, is_filtered
+    )
 
 
 def _without_groups(found: Statistics) -> Statistics:

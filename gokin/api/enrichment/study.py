@@ -169,7 +169,7 @@ def _study(sets: GeneSets, source: StudyInput) -> Study:
     if is_guessed and (ranking := _ranking(source, shares, len(universe))):
         kind, summary = RANKING, ranking
     else:
-        if hits is not None and not hits.is_plain:
+        if hits is not None and (hits.is_filtered or not hits.is_plain):
             log.info(summary)
         if is_guessed:
             study_summary.warn_of_wide_lists(names, shares)

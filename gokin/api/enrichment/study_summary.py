@@ -25,12 +25,15 @@ _BACKGROUNDS = {"default": "all genes", "given": "the given genes", "table": "th
 
 
 def summary(hits: Hits | None, sizes: Mapping[str, int], sets: GeneSets, background: str, count: int) -> str:
+    sizes = {"": sizes["hits"]} if list(sizes) == ["hits"] and hits else sizes
     listed = a_few((f"{name} ({size:,})" if name else f"{size:,}" for name, size in sizes.items()), 20)
     against = f"Background: {_BACKGROUNDS[background]} that {sets.coverage} ({count:,})."
     if hits is None:
         return f"Lists: {listed}. {against}"
     rule = f" Hits have {hits.rule}." if hits.rule else ""
-    lists = f"Lists by {' and '.join(hits.divided_by)}" if hits.divided_by else "Genes"
+    if hits.is_plain and hits.is_filtered:
+        rule = " Its p-values look filtered already, so every row is a hit."
+    lists = f"Lists by {' and '.join(hits.divided_by)}" if hits.divided_by else "Hits"
     return f"Took {hits.table.file} as {_KINDS[hits.kind]}.{rule} {lists}: {listed}. {against}"
 
 
