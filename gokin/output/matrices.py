@@ -41,7 +41,8 @@ class Matrix:
     comparison: Comparison
     threads: int | None
     stamp: str  # of the release
-    symbols: tuple[list[str], list[str]] | None = None  # of the rows and the columns, if they are genes
+    # For rows and columns that are genes: the dataset's symbols, and each gene's number or -1.
+    symbols: Sequence[tuple[list[str], Array]] = ()
 
     def __repr__(self) -> str:
         return f"<gokin.Matrix of {len(self.rows):,} × {len(self.columns):,} {self.kind}s>"
@@ -109,7 +110,9 @@ class Matrix:
 
         self._require_at_most(MATRIX_CELLS, "in memory")
         scores = self.comparison.matrix(Workers(self.threads))
-        frame = pd.DataFrame(scores, pd.Index(self.rows, name=self.kind), pd.Index(self.columns), copy=False)
+        rows = pd.Index(self.rows, "str", name=self.kind)
+        columns = rows.rename(None) if self.columns is self.rows else pd.Index(self.columns, "str")
+        frame = pd.DataFrame(scores, rows, columns, copy=False)
         return stamped(frame, self.attrs)
 
     def edges(self, min_score: float) -> Iterator["pd.DataFrame"]:
@@ -131,9 +134,7 @@ class Matrix:
         """
         import pandas as pd
 
-        rows, columns, *symbols = (
-            pd.array(texts, "str") for texts in (self.rows, self.columns, *(self.symbols or ()))
-        )
+        rows, columns, *symbols = (pd.array(texts, "str") for texts in self._labels())
         for tile in self.comparison.tiles(Workers(self.threads), mirror=False):
             for first in range(0, tile.height, _EDGE_ROWS):
                 scores = tile.scores[first : first + _EDGE_ROWS]
@@ -224,6 +225,11 @@ class Matrix:
         identity = json.dumps([self._description(), self.stamp, self.comparison.tile_shape, *more])
         return hashlib.sha256(identity.encode()).hexdigest()
 
+    def _labels(self) -> list[list[str]]:
+        """The rows' and the columns' names, and then any symbols."""
+        symbols = [np.array([*texts, ""], object)[genes].tolist() for texts, genes in self.symbols]
+        return [self.rows, self.columns, *symbols]
+
     def _description(self) -> dict[str, Any]:
         return {"metadata": self.attrs, "rows": self.rows, "columns": self.columns}
 
@@ -247,9 +253,7 @@ class Matrix:
             raise InputError(
                 f"about {expected:,.0f} edges are too many for {extension}; write tsv or parquet"
             )
-        label_bytes = sum(
-            sum(map(len, labels)) / len(labels) for labels in (self.rows, self.columns, *(self.symbols or ()))
-        )
+        label_bytes = sum(sum(map(len, labels)) / len(labels) for labels in self._labels())
         files.require_disk(target, expected * (8 if extension == "parquet" else label_bytes + 15))
         from gokin.output.tables import write_table
 

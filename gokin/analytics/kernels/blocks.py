@@ -20,8 +20,8 @@ GREATEST, LEAST, SUM = range(3)
 POOLED_MEAN, MEAN_OF_MEANS, GREATER_MEAN, OVERALL_MEAN, LESSER, EITHER = range(6)
 
 
-@kernel
-def reduce_rows(rule: int, starts: Array, rows: Array, block: Array, out: Array) -> None:
+@inlined
+def _reduce_rows(rule: int, starts: Array, rows: Array, block: Array, out: Array) -> None:
     """out[n] = the GREATEST, LEAST or SUM of the block's rows in set n. No score is negative."""
     for item in range(len(starts) - 1):
         value = splat(np.inf if rule == LEAST else 0.0)
@@ -45,10 +45,19 @@ def _turn(source: Array, row: int, column: int, target: Array, to_row: int, to_c
 
 
 @kernel
-def turn_into_blocks(block: Array, first_row: int, rows_per_block: int, out: Array) -> None:
-    """Turn each square of `block` over, into the same rows of each of the stacked blocks in `out`."""
-    for square in range(len(block) // LANES):
-        _turn(block, square * LANES, 0, out, square * rows_per_block + first_row, 0)
+def reduce_rows(rule: int, starts: Array, rows: Array, block: Array, turn_at: int, out: Array) -> None:
+    """Reduce the block's rows in each set to one row of `out`.
+
+    Unless `turn_at` is -1, `out` stacks one block for every LANES sets, and the sets become that block's
+    lanes, from this row on.
+    """
+    if turn_at < 0:
+        _reduce_rows(rule, starts, rows, block, out)
+        return
+    square, squares = np.empty((LANES, LANES), np.float32), (len(starts) - 1) // LANES
+    for number in range(squares):
+        _reduce_rows(rule, starts[number * LANES : (number + 1) * LANES + 1], rows, block, square)
+        _turn(square, 0, 0, out, number * (len(out) // squares) + turn_at, 0)
 
 
 @kernel

@@ -8,7 +8,7 @@ from gokin.analytics.arrays import Array, Sets, renumber
 from gokin.analytics.kernels import blocks
 from gokin.analytics.kernels.blocks import GREATEST, LEAST, SUM
 from gokin.analytics.kernels.lanes import LANES
-from gokin.analytics.similarity.scorer import Scorer, padded, padded_row
+from gokin.analytics.similarity.scorer import Scorer, padded, padded_row, temporary
 from gokin.analytics.similarity.shared_ancestors import AncestorScorer
 from gokin.analytics.workers import SPARE, Workers
 
@@ -35,7 +35,8 @@ class _Side:
     def of(cls, genes: Sets, chosen: Array) -> "_Side":
         sets = genes.take(chosen)
         terms, places = renumber(sets.members)
-        return cls(terms, Sets(np.pad(sets.starts, (0, padded(len(chosen)) - len(chosen)), "edge"), places))
+        padding = np.full(padded(len(chosen)) - len(chosen), len(places))
+        return cls(terms, Sets(np.concatenate([sets.starts, padding]), places))
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,18 +66,16 @@ class Reduction(Scorer):
         count, height = len(other.genes) // LANES, padded(len(own.terms))
         ready = self.terms.against(other.terms, workers)
         their_rows = ready.places[other.genes.members]
-        matches = workers.scratch(SPARE, count * height, LANES)  # of each own term in each other gene
-        out = workers.scratch(buffer, count, len(own.genes), LANES)
+        matches = temporary(workers, SPARE, count * height, LANES)  # of each own term in each other gene
+        out = temporary(workers, buffer, count, len(own.genes), LANES)
 
         def match_terms(first: int) -> None:
             scores = ready.score(own.terms[first : first + LANES])
-            best = workers.scratch("best", len(other.genes), LANES)
-            blocks.reduce_rows(over_theirs, other.genes.starts, their_rows, scores, best)
-            blocks.turn_into_blocks(best, first, height, matches)
+            blocks.reduce_rows(over_theirs, other.genes.starts, their_rows, scores, first, matches)
 
         def match_genes(block: int) -> None:
             best = matches[block * height : (block + 1) * height]
-            blocks.reduce_rows(over_ours, own.genes.starts, own.genes.members, best, out[block])
+            blocks.reduce_rows(over_ours, own.genes.starts, own.genes.members, best, -1, out[block])
 
         workers.each(match_terms, range(0, height, LANES))
         workers.each(match_genes, range(count))

@@ -1,6 +1,7 @@
 """What every similarity has in common: it fills one tile from row items and column items."""
 
 from abc import ABC, abstractmethod
+from math import prod
 
 import numpy as np
 
@@ -8,6 +9,17 @@ from gokin import progress
 from gokin.analytics.arrays import Array, renumber
 from gokin.analytics.kernels.lanes import LANES
 from gokin.analytics.workers import Workers
+
+_BETWEEN_CALLS = Workers(1)
+_MOST_KEPT = 5_000_000  # numbers in one buffer
+
+
+def temporary(workers: Workers, name: str, *shape: int) -> Array:
+    """A buffer that is not needed once a tile is filled.
+
+    A thread keeps a small one for its next call, as fresh pages would cost a short list a third of its time.
+    """
+    return (_BETWEEN_CALLS if prod(shape) <= _MOST_KEPT else workers).scratch(name, *shape)
 
 
 def padded(count: int) -> int:

@@ -6,14 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gokin.analytics.arrays import Array, Sets
+from gokin.analytics.arrays import Array, Sets, renumber
 from gokin.analytics.kernels import blocks, terms
 from gokin.analytics.kernels.lanes import LANES
-from gokin.analytics.similarity.scorer import Scorer
+from gokin.analytics.similarity.scorer import Scorer, temporary
 from gokin.analytics.workers import Workers
-
-# Fills a block from up to LANES column items and the bit masks of their ancestors.
-Share = Callable[[Array, Array, Array], None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,30 +28,10 @@ class AncestorScorer(Scorer):
     ancestors: Sets
     weights: Array  # of each node as a common ancestor, float32
     formula: int
-    amounts: Array  # (2, items), float32: see `apply_formula`
+    amounts: Array  # (2, items), float32: each item's own, such as its IC, and HRSS's gap below it
 
     @abstractmethod
-    def _sharing(self, rows: Array, workers: Workers) -> tuple[Array, int, Share]:
-        """Each row item's place in a block, the block's height, and the function that fills it."""
-
-    def against(self, rows: Array, workers: Workers) -> Blocks:
-        places, height, share = self._sharing(rows, workers)
-        # The formula rewrites a row in place, so it must visit a row that several items share only once.
-        distinct, firsts = np.unique(places, return_index=True)
-        row_amounts = self.amounts.take(rows[firsts], axis=1)
-
-        def score(columns: Array) -> Array:
-            marks = np.empty(len(self.weights), np.uint64)
-            block = workers.scratch("terms", height, LANES)
-            terms.mark(self.ancestors.starts, self.ancestors.members, columns, marks)
-            share(columns, marks, block)
-            if self.formula != terms.PLAIN:
-                column_amounts = np.zeros((2, LANES), np.float32)
-                column_amounts[:, : len(columns)] = self.amounts[:, columns]
-                terms.apply_formula(self.formula, distinct, row_amounts, column_amounts, block)
-            return block
-
-        return Blocks(places, score)
+    def against(self, rows: Array, workers: Workers) -> Blocks: ...
 
     def fill(self, rows: Array, columns: Array, workers: Workers, out: Array) -> None:
         ready = self.against(rows, workers)
@@ -71,17 +48,27 @@ class GreatestAncestor(AncestorScorer):
 
     parents: Sets
 
-    def _sharing(self, rows: Array, workers: Workers) -> tuple[Array, int, Share]:
-        needed = np.zeros(len(self.weights), bool)
-        needed[self.ancestors.take(rows).members] = True
-        nodes, row_of = np.flatnonzero(needed), np.cumsum(needed) - 1
-        parents = self.parents.take(nodes)
-        parent_rows = row_of[parents.members]
+    def against(self, rows: Array, workers: Workers) -> Blocks:
+        row_of, nodes, starts, parent_rows = terms.plan_sweep(self.parents.starts, self.parents.members, rows)
+        places = row_of[rows].astype(np.int64)
+        # The formula rewrites a row in place, so it must visit a row that several items share only once.
+        scored = renumber(places)[0]
+        sweep = (
+            row_of,
+            self.weights[nodes],
+            starts,
+            parent_rows,
+            scored,
+            self.amounts.take(nodes[scored], axis=1),
+        )
+        measure = self.formula, self.ancestors.starts, self.ancestors.members, self.amounts
 
-        def share(columns: Array, marks: Array, block: Array) -> None:
-            terms.share_greatest(nodes, parents.starts, parent_rows, self.weights, marks, block)
+        def score(columns: Array) -> Array:
+            block = temporary(workers, "terms", len(nodes), LANES)
+            terms.score_by_mica(*measure, sweep, columns, block)
+            return block
 
-        return row_of[rows], len(nodes), share
+        return Blocks(places, score)
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,16 +78,15 @@ class AllAncestors(AncestorScorer):
     rule: int
     path_values: Array  # for each entry of `ancestors`, float32; unread by the TOTAL rule
 
-    def _sharing(self, rows: Array, workers: Workers) -> tuple[Array, int, Share]:
-        starts, members = self.ancestors.starts, self.ancestors.members
+    def against(self, rows: Array, workers: Workers) -> Blocks:
+        measure = self.ancestors.starts, self.ancestors.members, self.path_values, self.weights, self.amounts
+        own = self.amounts.take(rows, axis=1)
 
-        def share(columns: Array, marks: Array, block: Array) -> None:
-            slots = np.zeros(len(marks), np.int32)
-            spread = workers.scratch("path_values", 1 + self.ancestors.sizes[columns].sum(), LANES)
-            if self.rule != terms.TOTAL:
-                terms.spread_path_values(starts, members, self.path_values, columns, slots, spread)
-            terms.share_along_ancestors(
-                self.rule, rows, starts, members, self.path_values, self.weights, marks, slots, spread, block
-            )
+        def score(columns: Array) -> Array:
+            block = temporary(workers, "terms", len(rows), LANES)
+            entries = 0 if self.rule == terms.TOTAL else self.ancestors.sizes[columns].sum()
+            spread = temporary(workers, "path values", 1 + entries, LANES)
+            terms.score_along_ancestors(self.formula, self.rule, measure, rows, own, columns, spread, block)
+            return block
 
-        return np.arange(len(rows)), len(rows), share
+        return Blocks(np.arange(len(rows)), score)

@@ -1,11 +1,11 @@
 """Matrices of terms, genes and gene sets, and of genes' prototype features."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from gokin.analytics.arrays import Sets
+from gokin.analytics.arrays import Array, Sets
 from gokin.analytics.similarity.chance import AgainstChance
 from gokin.analytics.similarity.scorer import Scorer
 from gokin.analytics.similarity.tiles import Comparison
@@ -33,7 +33,7 @@ def _matrix(
     labels: list[list[str]],
     scorer: Scorer,
     settings: dict[str, Any],
-    symbols: tuple[list[str], list[str]] | None = None,
+    symbols: Sequence[tuple[list[str], Array]] = (),
 ) -> Matrix:
     """The scorer's items are the rows, followed by the columns if those have labels of their own."""
     rows = np.arange(len(labels[0]))
@@ -67,7 +67,7 @@ def gene_matrix(
         sides.append(genes_or_all(other, hits_of(other, others, StudyOptions()), "Second list"))
     rows, columns = sides[0], sides[-1]
     prepared = for_genes(view, rows.numbers, scoring, columns.numbers if sides[1:] else None, against)
-    symbols = looked_up(view.dataset.symbols, rows.numbers), looked_up(other.dataset.symbols, columns.numbers)
+    symbols = (view.dataset.symbols, rows.numbers), (other.dataset.symbols, columns.numbers)
     settings = rows.settings | columns.settings | prepared.settings
     return _matrix(view, "gene", [side.names for side in sides], prepared.scorer, settings, symbols)
 

@@ -1,3 +1,0 @@
-"""Until gokin exports the class from gokin.output.matrices."""
-
-from gokin.output.matrices import Matrix as Matrix
