@@ -1,4 +1,6 @@
-"""Products with a sparse matrix of ones, whose row n has the columns members[starts[n] : starts[n + 1]]."""
+"""Products with a sparse matrix B, whose row n counts the columns in members[starts[n] : starts[n + 1]]."""
+
+import numpy as np
 
 from gokin.analytics.kernels import Array
 from gokin.analytics.kernels.jit import inlined, kernel
@@ -35,33 +37,44 @@ def add_gram_product(starts: Array, members: Array, row_weights: Array, values: 
                 out[column] += total
 
 
-@inlined
-def _is_above(ancestor: int, term: int, starts: Array, ancestors: Array) -> bool:
-    at, end = starts[term], starts[term + 1]
-    while at < end and ancestors[at] < ancestor:
-        at += 1
-    return at < end and ancestors[at] == ancestor
-
-
 @kernel
 def greatest_unrelated(
-    starts: Array, members: Array, rows: Array, values: Array, above: Array, ancestors: Array, out: Array
+    starts: Array,
+    doubled: Array,
+    members: Array,
+    rows: Array,
+    values: Array,
+    above: Array,
+    ancestors: Array,
+    out: Array,
 ) -> None:
     """Each row's columns of greatest positive value, none above or below an earlier one. `out` starts as -1.
 
-    Column t has the sorted ancestors[above[t] : above[t + 1]], itself among them. Of equals, the later wins.
+    Row n's entries from doubled[n] on count twice. Column t has the ancestors
+    ancestors[above[t] : above[t + 1]], itself among them. Of equal values, the later entry wins.
     """
+    columns, gains = np.empty(len(values) * 2 + 1, np.uint32), np.empty(len(values) * 2 + 1)
+    # For each column, the last place at which it was chosen, and at which it was ruled out.
+    chosen_at, ruled_out_at = np.full(len(values), -1, np.int32), np.full(len(values), -1, np.int32)
     for place in range(len(rows)):
-        for rank in range(out.shape[1]):
+        count, rank, first_doubled = 0, 0, doubled[rows[place]]
+        for at in range(starts[rows[place]], starts[rows[place] + 1]):
+            gain = values[members[at]] * (1 + (at >= first_doubled))
+            columns[count], gains[count] = members[at], gain
+            count += gain > 0
+        while rank < out.shape[1]:
             best, greatest = -1, 0.0
-            for column in members[starts[rows[place]] : starts[rows[place] + 1]]:
-                value = values[column]
-                if value > greatest or (value == greatest and 0 <= best < column):
-                    related = False
-                    for other in out[place, :rank]:
-                        related |= _is_above(min(other, column), max(other, column), above, ancestors)
-                    if not related:
-                        best, greatest = column, value
+            for at in range(count):
+                gain = gains[at] * (ruled_out_at[columns[at]] != place)
+                if gain > 0 and gain >= greatest:
+                    best, greatest = columns[at], gain
             if best < 0:
                 break
-            out[place, rank] = best
+            path, is_below = ancestors[above[best] : above[best + 1]], False
+            for ancestor in path:
+                is_below |= chosen_at[ancestor] == place
+            ruled_out_at[best] = place
+            if not is_below:
+                out[place, rank], chosen_at[best], rank = best, place, rank + 1
+                for ancestor in path:
+                    ruled_out_at[ancestor] = place

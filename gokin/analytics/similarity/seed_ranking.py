@@ -12,52 +12,59 @@ from gokin.analytics.corpus import Corpus
 from gokin.analytics.kernels import sparse
 from gokin.analytics.workers import Workers
 
-PENALTY = 30.0
+PENALTY = 30.0  # λ, for rows whose mean squared length is 1
 FOLDS = 10
 _MOST_STEPS = 100
+_ROWS_AT_ONCE = 4096
 # How far conjugate gradients shrink the residual. Held-out ranks need less than the scores that are shown.
 _TOLERANCE, _FOLD_TOLERANCE = 1e-4, 1e-2
 
 
 @dataclass(frozen=True, eq=False)
 class TermFeatures:
-    """A sparse matrix with a row for each gene: its terms and their ancestors, weighted by IC, then scaled.
+    """A sparse matrix with a row for each gene: its terms and their ancestors, weighted by IC.
 
-    The columns are the nodes of the aspects' graphs, one graph after another.
+    A directly annotated term counts twice, and a row is divided by the square root of its length. The
+    columns are the nodes of the aspects' graphs, one graph after another.
     """
 
     starts: Array
     columns: Array  # uint32, which is quicker to read and to index by
+    direct_starts: Array  # from here to its end, a row lists its direct terms again
+    lengths: Array  # of the rows, before they are divided
     ic: Array
     terms: Array  # each column's number in the ontology
     ancestors: Sets  # of each column
 
     @classmethod
     def of(cls, corpora: Sequence[Corpus], ics: Sequence[Array]) -> "TermFeatures":
-        starts = np.sum([one.closed.starts for one in corpora], axis=0)
+        firsts, ic = np.cumsum([0, *map(len, ics)])[:-1], np.concatenate(ics).astype(np.float64)
+        parts = [one.closed for one in corpora] + [one.genes for one in corpora]
+        starts = np.sum([part.starts for part in parts], axis=0)
         columns, filled = np.empty(starts[-1], np.uint32), starts[:-1]
+        for part, first in zip(parts, np.tile(firsts, 2), strict=True):
+            places = np.repeat(filled - part.starts[:-1], part.sizes) + np.arange(len(part.members))
+            columns[places], filled = part.members + first, filled + part.sizes
+        squares, direct_starts = np.empty(len(filled)), filled - sum(one.genes.sizes for one in corpora)
+        sparse.row_sums(starts, columns, ic**2, squares)
         ancestors = Sets(np.zeros(1, np.int64), np.empty(0, np.int64))
-        for corpus in corpora:
-            closed, above, first = corpus.closed, corpus.graph.ancestors, len(ancestors)
-            places = np.repeat(filled - closed.starts[:-1], closed.sizes) + np.arange(len(closed.members))
-            columns[places], filled = closed.members + first, filled + closed.sizes
+        for corpus, first in zip(corpora, firsts, strict=True):
+            direct, above = corpus.genes, corpus.graph.ancestors
+            squares += 2 * np.bincount(
+                direct.owners, ic[direct.members + first] ** 2, len(direct)
+            )  # 2² in all
             ancestors += Sets(above.starts, above.members + first)
         terms = np.concatenate([one.graph.terms for one in corpora])
-        return cls(starts, columns, np.concatenate(ics).astype(np.float64), terms, ancestors)
+        return cls(starts, columns, direct_starts, np.sqrt(squares), ic, terms, ancestors)
 
     @cached_property
     def row_scales(self) -> Array:
-        """They bring each row to length 1."""
-        squares = self._row_sums(self.ic**2)
-        return np.where(squares > 0, squares, np.inf) ** -0.5
-
-    def _row_sums(self, values: Array) -> Array:
-        sums = np.empty(len(self.starts) - 1)
-        sparse.row_sums(self.starts, self.columns, values, sums)
-        return sums
+        return np.where(self.lengths > 0, self.lengths, np.inf) ** -0.5
 
     def times(self, weights: Array) -> Array:
-        return self.row_scales * self._row_sums(self.ic * weights)
+        sums = np.empty(len(self.lengths))
+        sparse.row_sums(self.starts, self.columns, self.ic * weights, sums)
+        return self.row_scales * sums
 
     def total(self, genes: Array) -> Array:
         """The sum of these genes' rows."""
@@ -66,11 +73,16 @@ class TermFeatures:
             rows.members, np.repeat(self.row_scales[genes], rows.sizes), len(self.ic)
         )
 
-    def leading_terms(self, genes: Array, weights: Array, most: int) -> Sets:
+    def leading_terms(self, genes: Array, weights: Array, most: int, workers: Workers) -> Sets:
         """For each gene, the terms that add most to its score, none above or below another."""
         best, above = np.full((len(genes), most), -1), self.ancestors
-        values = self.ic * weights
-        sparse.greatest_unrelated(self.starts, self.columns, genes, values, above.starts, above.members, best)
+        matrix, values = (self.starts, self.direct_starts, self.columns), self.ic * weights
+
+        def choose(first: int) -> None:
+            part = slice(first, first + _ROWS_AT_ONCE)
+            sparse.greatest_unrelated(*matrix, genes[part], values, above.starts, above.members, best[part])
+
+        workers.each(choose, range(0, len(genes), _ROWS_AT_ONCE))
         return Sets.of_sizes((best >= 0).sum(axis=1), self.terms[best[best >= 0]])
 
 
@@ -101,6 +113,7 @@ class Ridge:
     def fit(self, seeds: Array, tolerance: float = _TOLERANCE) -> Fit:
         """Solve (XᵀX + λI) w = Xᵀy by conjugate gradients, without ever centring the sparse X."""
         x, mean = self.features, self._mean_row
+        penalty = PENALTY * x.lengths[self.genes].mean()
         row_weights = np.zeros(len(x.row_scales))
         row_weights[self.genes] = x.row_scales[self.genes] ** 2
         residual = x.total(seeds) - len(seeds) * mean
@@ -111,7 +124,7 @@ class Ridge:
                 break
             product = np.zeros(len(mean))
             sparse.add_gram_product(x.starts, x.columns, row_weights, x.ic * direction, product)
-            product = x.ic * product - len(self.genes) * _dot(mean, direction) * mean + PENALTY * direction
+            product = x.ic * product - len(self.genes) * _dot(mean, direction) * mean + penalty * direction
             step = error / _dot(direction, product)
             weights += step * direction
             residual -= step * product

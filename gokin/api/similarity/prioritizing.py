@@ -4,9 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from gokin.analytics.arrays import Array, Sets
+from gokin.analytics.arrays import Array, Sets, renumber
 from gokin.analytics.similarity.seed_ranking import Ridge, TermFeatures
-from gokin.api.enrichment.columns import joined
 from gokin.api.selection import genes_or_all, select_genes
 from gokin.api.similarity.items import against_settings, texts_at
 from gokin.api.view import DatasetView
@@ -49,7 +48,11 @@ def prioritize(
         seeds
     )
     fit, features = ridge.fit(seeds), _features(other, aspects, ic)
-    selection = genes_or_all(other, candidates, "Candidates", aspects)
+    try:
+        selection = genes_or_all(other, candidates, "Candidates", aspects)
+    except InputError as error:
+        error.option = error.option or "candidates"
+        raise
     is_seed = np.isin(selection.numbers, seeds) & (against is None)
     if candidates is not None and (left_out := [selection.names[place] for place in np.flatnonzero(is_seed)]):
         log.warning("%d candidates are seeds, and are not ranked: %s", len(left_out), a_few(left_out))
@@ -64,25 +67,33 @@ def prioritize(
         settings.update(_validation(view, aspects, ridge, seeds))
     ranked = ranked[: options.top]
     genes, places = selection.numbers[ranked], np.r_[ranked, unranked]
-    terms = features.leading_terms(genes, fit.weights, LEADING_TERMS)
+    terms = features.leading_terms(genes, fit.weights, LEADING_TERMS, view.workers())
     terms += Sets.of_sizes(np.zeros(len(unranked), np.int64), np.empty(0))
-    columns = other.gene_columns(selection.numbers[places])
     result = {
         "gene": texts_at(selection.names, places),
-        "symbol": columns["symbol"],
+        "symbol": texts_at(other.dataset.symbols, selection.numbers[places]),
         "score": np.r_[scores[genes], np.full(len(unranked), np.nan, np.float32)],
         "rank": pd.arrays.IntegerArray(np.arange(1, len(places) + 1), np.arange(len(places)) >= len(ranked)),
         **_term_texts(view, terms),
-        "id": columns["id"],
+        "id": texts_at(other.dataset.ids, selection.numbers[places]),
         "status": texts_at(selection.status, places),
     }
     return table(result, view.provenance(**settings, **({"top": options.top} if options.top else {})))
 
 
-def _term_texts(view: DatasetView, terms: Sets) -> dict[str, list[str]]:
-    distinct, places = np.unique(terms.members, return_inverse=True)
+def _term_texts(view: DatasetView, terms: Sets) -> dict[str, Any]:
+    """Joined by Arrow, as Python would take longer over a whole genome's rows than the fit does."""
+    import pandas as pd
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    distinct, places = renumber(terms.members)
     texts = view.term_columns(distinct, "terms", "term_names")
-    return {name: joined(texts[name], Sets(terms.starts, places)) for name in ("term_names", "terms")}
+    lists = {
+        name: pa.ListArray.from_arrays(terms.starts, pa.array(texts[name], pa.string()).take(places))
+        for name in reversed(texts)
+    }
+    return {name: pd.array(pc.binary_join(one, "|"), "str") for name, one in lists.items()}
 
 
 def _validation(view: DatasetView, aspects: tuple[str, ...], ridge: Ridge, seeds: Array) -> dict[str, Any]:
