@@ -37,6 +37,7 @@ class SummaryOptions(GroupingOptions, GroupColumn, PColumn, TableOptions):
         SIGNIFICANT,
         "Keep terms with a p-value up to this: the adjusted one, if there is one.",
         metavar="P",
+        label="Terms: p up to",
         least=0,
         most=1,
     )
