@@ -5,8 +5,9 @@ from os import PathLike
 from typing import TYPE_CHECKING
 
 from gokin.api import answers
+from gokin.options.dataset import ReleaseOptions
 from gokin.options.records import keywords
-from gokin.options.releases import CopyOptions, ReleaseChoice, RemovalOptions
+from gokin.options.releases import CopyOptions, RemovalOptions
 from gokin.store.engines import open_store
 from gokin.store.reader import Store
 
@@ -83,7 +84,7 @@ class ReleaseMethods:
             return operations.copy(self.store, target, at=options.at, force=options.force)
 
     @keywords
-    def pin(self, name: str, *, options: ReleaseChoice) -> "Changes":
+    def pin(self, name: str, *, options: ReleaseOptions) -> "Changes":
         """Keep a release, with its hand edits, until `unpin`. `dataset(at=name)` opens it.
 
         Parameters

@@ -11,7 +11,8 @@ import gokin
 from gokin.cli.groups import grouped
 from gokin.cli.options import Db, Output
 from gokin.cli.printing import emit
-from gokin.options.releases import CopyOptions, ReleaseChoice, RemovalOptions
+from gokin.options.dataset import ReleaseOptions
+from gokin.options.releases import CopyOptions, RemovalOptions
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -50,7 +51,7 @@ def history(db: Db = None, output: Output = None) -> None:
 
 @app.command()
 @grouped
-def pin(name: PinName, choice: ReleaseChoice, as_json: AsJson = False, db: Db = None) -> None:
+def pin(name: PinName, choice: ReleaseOptions, as_json: AsJson = False, db: Db = None) -> None:
     """Keep the current release until `unpin`. Any analysis reads it with --at NAME."""
     with gokin.connect(db) as database:
         print_changes(database.pin(name, **choice.keywords), as_json)

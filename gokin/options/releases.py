@@ -2,14 +2,8 @@
 
 from dataclasses import dataclass
 
+from gokin.options.dataset import ReleaseOptions
 from gokin.options.records import Options, option
-
-
-@dataclass(frozen=True, kw_only=True)
-class ReleaseChoice(Options):
-    at: str | int | None = option(
-        None, "A kept release, by its number or pinned name. Default: the current one.", metavar="RELEASE"
-    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,7 +12,7 @@ class RemovalOptions(Options):
 
 
 @dataclass(frozen=True, kw_only=True)
-class CopyOptions(ReleaseChoice):
+class CopyOptions(ReleaseOptions):
     force: bool = option(False, "Replace the release that the other database holds.")
 
 

@@ -123,16 +123,25 @@ def dataset_graph(dataset: str, genes: pa.Table, matched: pa.Table) -> Graph:
     }
 
 
+def source_terms(annotations: pa.Table) -> tuple[pa.Array, pa.Array]:
+    """The GO ids that the source gave for annotations, and the row of each."""
+    ids = pc.split_pattern(
+        pc.coalesce(annotations["original_ids"], annotations["target"], ""), "|"
+    ).combine_chunks()
+    return ids.flatten(), pc.list_parent_indices(ids)
+
+
 def stored_graph(runner: Runner) -> Graph:
     """Read back what the database holds of gokin's own, leaving out retired nodes."""
-    return graph_of([stored_part(runner, ONTOLOGY), _stored(runner, GENES, ANNOTATIONS, dataset="")])
+    return graph_of([stored_part(runner, ONTOLOGY), _stored(runner, (GENES, ANNOTATIONS), dataset="")])
 
 
 def stored_part(runner: Runner, part: str) -> Graph:
-    return _stored(runner, *kinds_of(part), **({} if part == ONTOLOGY else {"dataset": part}))
+    return _stored(runner, kinds_of(part), **({} if part == ONTOLOGY else {"dataset": part}))
 
 
-def _stored(runner: Runner, nodes: Kind, links: Kind, **values: Any) -> Graph:
+def _stored(runner: Runner, kinds: tuple[Kind, Kind], /, **values: Any) -> Graph:
+    nodes, links = kinds
     untyped = links.schema.remove(links.schema.get_field_index("type"))
     tables = [
         with_constant(runner.typed_table(f"stored_{links.name}", untyped, type=name, **values), "type", name)

@@ -9,7 +9,7 @@ from typing import Any
 
 from gokin.errors import GokinError, InputError
 from gokin.spelling import spelled
-from gokin.store.releases.origin import Origin
+from gokin.store.origin import Origin
 
 FORMAT = 2
 # A release has parts: the ontology, which goes by this name, and each dataset.

@@ -1,8 +1,14 @@
 import pytest
 
 import gokin
+from gokin.store.embedded import reader
 from tests.storage.mirror import go_site
-from tests.storage.small import Files
+from tests.storage.small import SMALL_BUFFER_POOL, Files
+
+
+@pytest.fixture(autouse=True)
+def small_buffer_pool(monkeypatch):
+    monkeypatch.setattr(reader, "BUFFER_POOL", SMALL_BUFFER_POOL)
 
 
 @pytest.fixture
@@ -21,6 +27,14 @@ def loaded(db, files):
     """The first small release, as the dataset "genes"."""
     db.load(files.gaf, ontology=files.first)
     return db
+
+
+@pytest.fixture
+def embedded(files, tmp_path):
+    """`loaded` on the embedded engine alone."""
+    with gokin.connect(tmp_path / "database") as database:
+        database.load(files.gaf, ontology=files.first)
+        yield database
 
 
 @pytest.fixture

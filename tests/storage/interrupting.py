@@ -1,4 +1,7 @@
-"""What the processes of test_interruptions.py run: the real API, with a kill set off at a chosen step."""
+"""What the processes of test_interruptions.py run: the real API, with a kill set off at a chosen step.
+
+All that they need is imported here, once, by the server that forks them.
+"""
 
 import hashlib
 import itertools
@@ -10,11 +13,22 @@ from pathlib import Path
 
 import ladybug
 import neo4j
+import pandas  # noqa: F401
 
 import gokin
+import gokin.api.dataset
+import gokin.store.embedded.writer
+import gokin.store.graph_arrays
+import gokin.store.neo4j.writer
+import gokin.store.releases.loading
 import gokin.store.releases.operations
+import gokin.store.releases.refreshing
 from gokin.store.embedded import editor as embedded_editor
+from gokin.store.embedded import reader as embedded_reader
 from gokin.store.neo4j import staging as neo4j_staging
+from tests.storage.small import SMALL_BUFFER_POOL
+
+embedded_reader.BUFFER_POOL = SMALL_BUFFER_POOL
 
 # Sees every term, and every relationship into one, whatever its other end is labelled.
 EVERY_TERM = (
@@ -101,6 +115,7 @@ def keep_reading(environment, address, first_question, ready, stop, seen):
         for question in itertools.islice(itertools.cycle(QUESTIONS), first_question, None):
             last = stop.is_set()
             found.append((question, answer(db, question)))
+            stop.wait(0.02)  # leaves the writer a core
             if len(found) == 1:
                 ready.release()
             if last:

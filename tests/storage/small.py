@@ -4,9 +4,12 @@ import random
 from dataclasses import dataclass, field
 
 import gokin
+from gokin.store.columns import row_text
 from gokin.store.graph_tables import stored_graph
 
 ROOT = 8150
+# Ladybug takes longer to lay out its default pool than to do a small test's work.
+SMALL_BUFFER_POOL = 1 << 31
 
 
 def go(number):
@@ -143,6 +146,12 @@ def random_rows(seed, size, genes, count):
     ]
 
 
+def large_graph(db):
+    """Like `graph`, for a large database."""
+    tables = db.store.read(stored_graph)
+    return {kind.name: row_text(table, table.column_names).sort() for kind, table in tables.items()}
+
+
 def graph(db):
     """Everything of gokin's in a database. Sorted lists, so that a doubled relationship shows."""
     tables = db.store.read(stored_graph)
@@ -158,6 +167,12 @@ def fresh_graph(folder, ontology, **datasets):
         for name, annotations in datasets.items():
             db.load(annotations, dataset=name, force=True)
         return graph(db)
+
+
+def analysis(db, **options):
+    """Scores that any change to the small releases' annotations alters, and what they say of themselves."""
+    scores = db.dataset("genes", **options).ic()
+    return scores.to_csv(), scores.attrs
 
 
 def values(db, query, **parameters):

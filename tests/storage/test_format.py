@@ -1,31 +1,43 @@
-"""Stored databases stay readable. `format-1/` was written by gokin 0.1.0, and must never be regenerated.
+"""Stored databases stay readable. The folders were written by earlier gokins, and must never be regenerated.
 
-It holds small.py's first release refreshed to the second, and a user's note on the term merged away.
-Only its Ladybug file is gzipped, to keep it small.
+`format-1/` holds small.py's first release refreshed to the second, and a user's note on the term merged
+away. `format-2/` has the same, after a's annotation to term 3 was deleted and that was pinned as "paper".
+Only their Ladybug files are gzipped, to keep them small.
 """
 
 import gzip
 import json
 import shutil
+from contextlib import closing
 from pathlib import Path
 
+import ladybug
 import pytest
 
 import gokin
 from tests.databases import run_cypher
-from tests.storage.small import fresh_graph, go, graph, values
+from tests.storage.small import ROWS, analysis, fresh_graph, go, graph, values, write_gaf
 from tests.storage.test_users_data import NOTES
 
-STORED = Path(__file__).with_name("format-1")
 
-
-@pytest.fixture
-def folder(tmp_path):
-    copy = shutil.copytree(STORED, tmp_path / "database")
+def unpacked(name, tmp_path):
+    copy = shutil.copytree(Path(__file__).with_name(name), tmp_path / "database")
     for packed in copy.glob("*.gz"):
         packed.with_suffix("").write_bytes(gzip.decompress(packed.read_bytes()))
         packed.unlink()
     return copy
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return unpacked("format-1", tmp_path)
+
+
+@pytest.fixture
+def first_scores(files, tmp_path):
+    with gokin.connect(tmp_path / "expected") as db:
+        db.load(files.gaf, ontology=files.first)
+        return analysis(db)[0]
 
 
 def test_format_1_opens_and_rolls_back(folder, files, tmp_path):
@@ -37,12 +49,58 @@ def test_format_1_opens_and_rolls_back(folder, files, tmp_path):
         assert graph(db) == fresh_graph(tmp_path / "first", files.first, genes=files.gaf)
 
 
-def test_format_1_opens_on_neo4j(folder, empty_neo4j):
+def test_format_1_is_read_as_it_is_and_a_pin_locks_an_older_gokin_out(folder, first_scores):
+    before = {path.name: path.read_bytes() for path in folder.iterdir()}
+    with gokin.connect(folder) as db:
+        assert analysis(db, at=1)[0] == first_scores != analysis(db)[0]
+        assert "edits" not in analysis(db)[1]
+        assert {path.name: path.read_bytes() for path in folder.iterdir()} == before
+        db.pin("paper", at=1)
+    assert json.loads((folder / "gokin.json").read_text())["format"] == 2  # which gokin 0.1.0 refuses
+
+
+def test_an_edit_that_was_made_in_format_1_is_found_and_kept(folder, files, tmp_path, monkeypatch):
+    monkeypatch.setenv("GOKIN_CACHE", str(tmp_path / "cache"))  # other tests have seen this file unedited
+    with closing(ladybug.Database(next(folder.glob("*.lbdb")), max_db_size=1 << 30)) as file:
+        ladybug.Connection(file).execute("MATCH (g:Gene {id: 'b'}) DETACH DELETE g")
+    with gokin.connect(folder) as db:
+        assert "edits" in analysis(db)[1]
+        assert db.rollback().edits_kept == {"genes": 1}
+        assert values(db, "MATCH (g:Gene {id: 'b'}) RETURN g.id") == []
+
+
+def test_format_2_opens_with_its_pin_and_its_edit(files, tmp_path):
+    with (
+        gokin.connect(unpacked("format-2", tmp_path)) as db,
+        gokin.connect(tmp_path / "expected") as expected,
+    ):
+        expected.load(write_gaf(files.gaf, ROWS[1:]), ontology=files.first)
+        assert analysis(db, at="paper")[0] == analysis(expected)[0] != analysis(db, at=1)[0]
+        assert values(db, NOTES) == [(go(4), True)]
+        db.rollback()
+        assert graph(db) == graph(expected)
+
+
+def test_format_1_opens_on_neo4j(folder, empty_neo4j, first_scores):
     with gokin.connect(folder) as stored, gokin.connect(empty_neo4j) as server:
         stored.copy(empty_neo4j)
-        manifest = json.loads((folder / "gokin.json").read_text())["release"]
-        run_cypher(empty_neo4j, "MATCH (s:GokinState) SET s.release = $text", text=json.dumps(manifest))
+        manifest = json.loads((folder / "gokin.json").read_text())
+        run_cypher(empty_neo4j, "MATCH (p:GokinSource) DELETE p")
+        for name in stored.store.archive_sizes():
+            source = "CREATE (:GokinSource {name: $name, part: 0, content: $content})"
+            run_cypher(empty_neo4j, source, name=name, content=stored.store.archived(name))
+        run_cypher(
+            empty_neo4j,
+            "MATCH (s:GokinState) SET s.release = $release, s.history = $history REMOVE s.pins",
+            release=json.dumps(manifest["release"]),
+            history=list(map(json.dumps, manifest["history"])),
+        )
         assert server.status().equals(stored.status().assign(retired=server.status()["retired"]))
+        assert analysis(server) == analysis(stored)
+        assert analysis(server, at=1)[0] == first_scores
+        server.pin("paper", at=1)
+        [row] = run_cypher(empty_neo4j, "MATCH (s:GokinState) RETURN s.release AS release")
+        assert json.loads(row["release"])["format"] == 2
         run_cypher(empty_neo4j, "MATCH (s:GokinState) SET s.release = $text", text='{"format": 3}')
         with pytest.raises(gokin.GokinError, match=r"format 3.*upgrade gokin"):
             server.status()

@@ -1,11 +1,12 @@
 """The real releases. Unless a test says otherwise, its numbers come from the data's own README."""
 
 import csv
+import shutil
 
 import pytest
 
 import gokin
-from tests.storage.small import fresh_graph, graph, values
+from tests.storage.small import large_graph, values
 from tests.storage.test_users_data import NOTES, add_note
 
 # The default filters: no ND, no obsolete term, no root.
@@ -52,26 +53,35 @@ def test_a_slim_is_refused_as_the_ontology(shared, tmp_path):
 @pytest.fixture(scope="module")
 def fresh_2021(shared, tmp_path_factory):
     data = shared / "data"
-    folder = tmp_path_factory.mktemp("fresh")
-    return fresh_graph(folder, data / "go-basic-2021-12-15.obo.gz", human=data / "goa_human-2019-01.gaf.gz")
+    with gokin.connect(tmp_path_factory.mktemp("fresh")) as db:
+        first = db.load(
+            data / "goa_human-2019-01.gaf.gz", ontology=data / "go-basic-2021-12-15.obo.gz", dataset="human"
+        )
+        assert first.datasets["human"].reading.rows_read == 475_402
+        db.load(data / "goa_fly-2019-01.gaf.gz", dataset="fly")
+        return large_graph(db)
 
 
-def test_refreshing_to_2021_equals_a_fresh_load_and_is_undone_exactly(db, shared, fresh_2021, tmp_path):
-    data = shared / "data"
-    files = {"ontology": data / "go-2019-01-27.obo.gz", "human": data / "goa_human-2019-01.gaf.gz"}
-    first = db.load(files["human"], ontology=files["ontology"], dataset="human")
-    assert first.datasets["human"].reading.rows_read == 475_402
-    merged = "GO:0000777"  # the 2021 file lists it as an alt_id of GO:0000776
-    add_note(db, "Term", merged)
-
-    changes = db.refresh(data / "go-basic-2021-12-15.obo.gz")
-    assert (changes.ontology.live_terms, changes.ontology.obsolete_terms) == (43_789, 3_472)
-    # These two are from the table of users' inputs, for human 2019 on the 2021 release.
-    assert changes.datasets["human"].matching.mapped.terms == 325
-    assert values(db, PAIRS) == [(275_201,)]
-    assert graph(db) == fresh_2021
-    assert values(db, NOTES) == [(merged, True)]
-
-    db.rollback()
-    assert graph(db) == fresh_graph(tmp_path / "fresh", **files)
-    assert values(db, NOTES) == [(merged, False)]
+def test_refreshing_to_2021_equals_a_fresh_load_and_is_undone_exactly(
+    human_db, human_embedded, shared, fresh_2021, tmp_path
+):
+    """To spare Neo4j a second load, this moves the shared server to 2021 and back."""
+    with gokin.connect(human_embedded) as db:
+        fresh_2019, first = large_graph(db), db.dataset("human").ic()
+    address = shutil.copytree(human_db, tmp_path / "database") if human_db == human_embedded else human_db
+    with gokin.connect(address) as db:
+        merged = "GO:0000777"  # the 2021 file lists it as an alt_id of GO:0000776
+        add_note(db, "Term", merged)
+        changes = db.refresh(shared / "data/go-basic-2021-12-15.obo.gz")
+        try:
+            assert (changes.ontology.live_terms, changes.ontology.obsolete_terms) == (43_789, 3_472)
+            # These two are from the table of users' inputs, for human 2019 on the 2021 release.
+            assert changes.datasets["human"].matching.mapped.terms == 325
+            assert values(db, PAIRS) == [(275_201,)]
+            assert large_graph(db) == fresh_2021
+            assert values(db, NOTES) == [(merged, True)]
+            assert db.dataset("human", at=changes.release - 1).ic().equals(first)
+        finally:
+            db.rollback()
+        assert large_graph(db) == fresh_2019
+        assert values(db, NOTES) == [(merged, False)]

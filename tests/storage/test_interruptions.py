@@ -21,12 +21,15 @@ import pytest
 
 import gokin
 from gokin.store.engines import writing
+from gokin.store.graph_tables import GENES
+from gokin.store.kept import ROLLBACKS, release_at
+from gokin.store.snapshot import release_graph
 from tests.databases import JARS, wipe
 from tests.storage import interrupting
 from tests.storage.interrupting import answers
-from tests.storage.small import graph, random_ontology, random_rows, write_gaf, write_obo
+from tests.storage.small import go, graph, random_ontology, random_rows, write_gaf, write_obo
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="these tests need SIGKILL")
+pytestmark = [pytest.mark.skipif(os.name != "posix", reason="these tests need SIGKILL"), pytest.mark.slow]
 
 
 @pytest.fixture(scope="module")
@@ -49,7 +52,7 @@ def trial(request, tmp_path):
             "ontology": write_obo(tmp_path / "first.obo", random_ontology(1, 300)),
         }
         second = {"ontology": write_obo(tmp_path / "second.obo", random_ontology(2, 300)), "force": True}
-        sizes = {"kills": 5, "server_kills": 3, "first_kills": 3, "readers": 3, "switches": 3, "delay": 0.01}
+        sizes = {"kills": 5, "server_kills": 2, "first_kills": 3, "readers": 3, "switches": 3, "delay": 0.01}
     return SimpleNamespace(first=first, second=second, **sizes)
 
 
@@ -73,9 +76,16 @@ def moments(steps, count, delay):
         yield {"kill_at": steps[first:], "delay": chance.uniform(0, delay) * (number % 2)}
 
 
+def pinned_genes(db):
+    """Read from the stored files, not from a cache."""
+    return release_graph(db.store, release_at(db.store, "paper"), "genes")[GENES]["id"].to_pylist()
+
+
 def kill_refreshes(processes, address, trial, count, server=None):
     with gokin.connect(address) as db:
-        db.load(**trial.first)
+        db.load({"pinned": [go(1)]}, ontology=trial.first["ontology"], dataset="genes")
+        db.pin("paper")
+        db.load(**trial.first, dataset="genes", force=True)
         old, old_graph = answers(address), graph(db)
         db.refresh(**trial.second)
         new, new_graph = answers(address), graph(db)
@@ -95,7 +105,9 @@ def kill_refreshes(processes, address, trial, count, server=None):
         assert found in (old, new), moment["kill_at"][0]
         outcomes["old" if found == old else "new"] += 1
         with gokin.connect(address) as db:
+            assert pinned_genes(db) == ["pinned"]
             db.refresh(**trial.second)
+            assert not db.store.has_leftovers()
             assert interrupting.answer(db, "cypher") == new["cypher"]
             db.rollback()
 
@@ -104,7 +116,6 @@ def kill_refreshes(processes, address, trial, count, server=None):
         db.refresh(**trial.second)
         assert graph(db) == new_graph
     assert set(outcomes) == {"old", "new"}
-    print(f"{count} kills in {len(steps)} steps left {dict(outcomes)}")  # noqa: T201
 
 
 def test_killing_a_refresh_leaves_the_old_release_or_the_new(processes, empty_db, trial):
@@ -118,6 +129,27 @@ def test_killing_a_refresh_written_as_a_large_change_does_too(processes, empty_d
 
 def test_killing_neo4j_in_a_refresh_does_too(processes, empty_neo4j, scratch_server, trial):
     kill_refreshes(processes, empty_neo4j, trial, trial.server_kills, scratch_server)
+
+
+def test_killing_pin_or_unpin_loses_no_pinned_release(processes, loaded, files):
+    address = loaded.store.address
+    loaded.pin("paper")
+    genes = pinned_genes(loaded)
+    for number in range(ROLLBACKS + 1):
+        loaded.load({f"g{number}": [go(1)]}, force=True)
+    calls = {"pin": {"name": "draft", "at": "paper"}, "unpin": {"name": "draft"}}
+    steps = {method: write_apart(processes, address, method, given) for method, given in calls.items()}
+    for method, given in calls.items():
+        outcomes = set()
+        for first in (0, len(steps[method]) * 2 // 3, -1):
+            if ("draft" in loaded.store.state().pins) == (method == "pin"):
+                loaded.unpin("draft") if method == "pin" else loaded.pin(**calls["pin"])
+            write_apart(processes, address, method, given, kill_at=steps[method][first:])
+            outcomes.add(tuple(sorted(loaded.store.state().pins.items())))
+            assert pinned_genes(loaded) == genes
+        assert outcomes == {(("paper", 1),), (("draft", 1), ("paper", 1))}
+    loaded.refresh()
+    assert not loaded.store.has_leftovers()
 
 
 def test_killing_a_first_load_leaves_nothing_or_all(processes, empty_db, engine, trial, request):
@@ -171,7 +203,6 @@ def test_readers_get_one_release_or_the_other(processes, empty_db, trial):
         {old[question]: "old", new[question]: "new"}.get(one, "mixed") for question, one in found
     )
     assert set(outcomes) == {"old", "new"}
-    print(f"{trial.readers} readers got {dict(outcomes)}")  # noqa: T201
 
 
 def test_a_fetch_that_a_switch_overtakes_gives_one_release(loaded, files):

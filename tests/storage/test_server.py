@@ -76,9 +76,21 @@ def test_an_unreachable_server_is_named(scheme, silent):
 
 
 @pytest.mark.parametrize(
-    "address", ["bolt://me:secret@db.invalid", "http://db.invalid", "bolt://db.invalid:x"]
+    "address",
+    [
+        "bolt://me:secret@db.invalid",
+        "http://db.invalid",
+        "bolt://db.invalid:x",
+        "bolt://me:secret",
+        "bolt://db.invalid/secret",
+        "neo4j://db.invalid?password=secret",
+        "bolt://db.invalid#secret",
+        "me:secret@db.invalid:7687",
+        "bolt:/me:secret@db.invalid",
+        "me:sec/ret@db.invalid",
+    ],
 )
 def test_a_bad_address_is_refused_before_any_connection(address):
     with pytest.raises(gokin.InputError) as refusal:
         gokin.connect(address)
-    assert "secret" not in str(refusal.value)
+    assert "sec" not in str(refusal.value)

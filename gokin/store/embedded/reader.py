@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 # Ladybug reserves this much address space for each open file. Its default allows only a few at once.
 _LARGEST_FILE = 1 << 36
+BUFFER_POOL = 0  # bytes, or Ladybug's default, which is most of the machine's memory
 _COMMENT = r"//[^\r\n]*|/\*.*?\*/"
 _QUOTED = re.compile(_COMMENT + r"""|'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|`[^`]*`""", re.DOTALL)
 _PREAMBLE = re.compile(rf"(?:\s|{_COMMENT})*", re.DOTALL)
@@ -62,15 +63,17 @@ def open_graph(path: Path, *, read_only: bool) -> Any:
 
 
 def _reservations() -> dict[str, int]:
-    """Under a cap on address space, as clusters set with `ulimit -v`, Ladybug must reserve only a part."""
+    """Under a cap on address space, as set with `ulimit -v`, Ladybug takes a part of what is left."""
     if sys.platform != "win32":
         import resource
 
         cap = resource.getrlimit(resource.RLIMIT_AS)[0]
         if cap != resource.RLIM_INFINITY:
-            part = min(1 << (cap // 8).bit_length() - 1, _LARGEST_FILE)
-            return {"max_db_size": part, "buffer_pool_size": cap // 6}
-    return {"max_db_size": _LARGEST_FILE}
+            import psutil
+
+            part = max(cap - psutil.Process().memory_info().vms, 1 << 28) // 3
+            return {"max_db_size": min(1 << part.bit_length() - 1, _LARGEST_FILE), "buffer_pool_size": part}
+    return {"max_db_size": _LARGEST_FILE, "buffer_pool_size": BUFFER_POOL}
 
 
 class LadybugRunner(Runner):

@@ -11,7 +11,7 @@ import time
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
 import neo4j
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 POLL_SECONDS = 0.1
 # Statements whose every cell is a list, which holds that column of several rows.
 _GROUPED = ("stored_annotations",)
+_RECORDS_AT_ONCE = 4000
 _MOST_ATTEMPTS = 50
 _BUSY_SECONDS = 60.0
 _QUERY_FAULTS = ("Neo.ClientError.Statement", "Neo.ClientError.Schema", "Neo.ClientError.Procedure")
@@ -42,19 +43,24 @@ class Neo4jRunner(Runner):
     def __init__(self, channel: neo4j.Session | neo4j.Transaction | neo4j.ManagedTransaction) -> None:
         self.channel = channel
 
-    def execute(self, text: str, parameters: Mapping[str, Any]) -> Answer:
+    def _result(self, text: str, parameters: Mapping[str, Any]) -> neo4j.Result:
         # Later servers default to another version of the language.
-        result = self.channel.run(f"CYPHER 5\n{text}", dict(parameters))
+        return self.channel.run(f"CYPHER 5\n{text}", dict(parameters))
+
+    def execute(self, text: str, parameters: Mapping[str, Any]) -> Answer:
+        result = self._result(text, parameters)
         return list(result.keys()), [list(record) for record in result]
 
     def typed_table(self, name: str, schema: "pa.Schema", /, **values: Any) -> "pa.Table":
         import pyarrow as pa
 
-        names, rows = self.execute(*statement(self.engine, name, values))
-        cells = {column: [row[place] for row in rows] for place, column in enumerate(names)}
-        if name in _GROUPED:
-            cells = {column: list(chain.from_iterable(lists)) for column, lists in cells.items()}
-        return pa.table([typed_column(cells[field.name], field.type) for field in schema], schema=schema)
+        result = self._result(*statement(self.engine, name, values))
+        records, tables = iter(result), [schema.empty_table()]
+        while batch := list(islice(records, _RECORDS_AT_ONCE)):
+            cells = dict(zip(result.keys(), zip(*batch, strict=True), strict=True))
+            columns = (chain(*cells[one.name]) if name in _GROUPED else cells[one.name] for one in schema)
+            tables.append(pa.table(list(map(typed_column, map(list, columns), schema.types)), schema=schema))
+        return pa.concat_tables(tables).combine_chunks()
 
     def ask(self, query: str, parameters: Mapping[str, Any]) -> Answer:
         with users_faults():
@@ -122,9 +128,9 @@ class _Neo4jReader(Neo4jRunner, Reader):
             self.rows("with_users_properties", label=label, type=type, sources=sources, ours=list(ours))
         )
 
-    def execute(self, text: str, parameters: Mapping[str, Any]) -> Answer:
+    def _result(self, text: str, parameters: Mapping[str, Any]) -> neo4j.Result:
         self.has_fetched = True
-        return super().execute(text, parameters)
+        return super()._result(text, parameters)
 
     def ask(self, query: str, parameters: Mapping[str, Any]) -> Answer:
         self.has_fetched = True

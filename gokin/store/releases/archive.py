@@ -12,9 +12,9 @@ from gokin.loader.schema import ANNOTATIONS, EDGES, GENES, TERMS, AnnotationTabl
 from gokin.store.columns import filled, row_text
 from gokin.store.graph_tables import KINDS, REMARKS, Graph, Kind
 from gokin.store.manifest import DatasetRecord, OntologyRecord, Release
+from gokin.store.origin import Origin
 from gokin.store.reader import LostSourceError, Store
 from gokin.store.releases.edits import edit_schema
-from gokin.store.releases.origin import Origin
 
 _SCHEMAS = {
     "terms": TERMS,
@@ -105,8 +105,9 @@ class Archive:
 def _parse(name: str, store: Store) -> pa.Table:
     content = pa.BufferReader(store.archived(name))
     try:
-        table = pq.ParquetFile(content, page_checksum_verification=True).read()
-    except (pa.ArrowException, OSError) as error:
+        # With no threads to start, only damage gives these errors, and not a lack of resources.
+        table = pq.ParquetFile(content, page_checksum_verification=True).read(use_threads=False)
+    except (pa.ArrowInvalid, pa.ArrowNotImplementedError, OSError) as error:
         raise LostSourceError(f"the stored source {name} in {store.address} is damaged ({error})") from None
     schema = _SCHEMAS[name.partition("-")[2]]
     # Format 1 kept no remarks on terms.

@@ -5,16 +5,15 @@ for each column that was set. Edits pass from one release to the next as they ar
 in a release has no effect there, and applies again after a rollback.
 """
 
-from typing import Any
-
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from gokin.analytics.arrays import Array
 from gokin.store.aliases import current_ids
-from gokin.store.columns import among, outside, row_text, with_constant
+from gokin.store.columns import outside, row_text, with_constant
 from gokin.store.difference import compare
-from gokin.store.graph_tables import ANNOTATIONS, Kind
+from gokin.store.graph_tables import ANNOTATIONS, Kind, source_terms
 
 
 def edit_schema(kind: Kind) -> pa.Schema:
@@ -25,7 +24,7 @@ def edited(kind: Kind, source: pa.Table, edits: pa.Table) -> pa.Table:
     if not len(edits):
         return source
     added, changed, removed = (_with_fate(edits, fate) for fate in ("added", "changed", "removed"))
-    rows = source.filter(pc.invert(_is_one_of(kind, source, removed)))
+    rows = source.filter(~_is_among(kind, source, removed))
     keys = row_text(rows, kind.key)
     changes = changed.take(pc.index_in(keys, value_set=row_text(changed, kind.key)))
     bits = changes["columns"].fill_null(0).to_numpy()
@@ -53,7 +52,17 @@ def edits_between(kind: Kind, source: pa.Table, stored: pa.Table) -> pa.Table:
 
 def without_effect(kind: Kind, edits: pa.Table, *graph_tables: pa.Table) -> pa.Table:
     """The edits that concern no row of any of the tables."""
-    return edits.filter(pc.invert(_is_one_of(kind, edits, pa.concat_tables(graph_tables))))
+    if not len(edits):
+        return edits
+    rows, removals = pa.concat_tables(graph_tables), _with_fate(edits, "removed")
+    others = edits.filter(pc.not_equal(edits["fate"], "removed"))
+    removed = rows.filter(_is_among(kind, rows, removals))
+    return pa.concat_tables(
+        [
+            removals.filter(~_is_among(kind, removals, removed)),
+            others.filter(outside(row_text(others, kind.key), row_text(rows, kind.key))),
+        ]
+    )
 
 
 def on_current_terms(edits: pa.Table, terms: pa.Table) -> pa.Table:
@@ -71,15 +80,22 @@ def _with_fate(edits: pa.Table, fate: str) -> pa.Table:
     return edits.filter(pc.equal(edits["fate"], fate))
 
 
-def _is_one_of(kind: Kind, rows: pa.Table, others: pa.Table) -> Any:
-    """An annotation is also known by its source's GO id, so that a merge of terms brings none back."""
-    found = among(row_text(rows, kind.key), row_text(others, kind.key))
+def _is_among(kind: Kind, rows: pa.Table, others: pa.Table) -> Array:
+    """An annotation is among others if each of its source's GO ids is.
+
+    So a merge of terms neither brings a deleted annotation back, nor deletes the one that it is merged with.
+    """
+    keys, owners = _source_keys(kind, rows)
+    known = pa.concat_arrays([row_text(others, kind.key), _source_keys(kind, others)[0]])
+    unknown = outside(keys, known).to_numpy(zero_copy_only=False)
+    return np.bincount(owners[unknown], minlength=len(rows)) == 0
+
+
+def _source_keys(kind: Kind, rows: pa.Table) -> tuple[pa.Array, Array]:
+    """The rows' keys as their source has them, and the row of each."""
     if kind is not ANNOTATIONS:
-        return found
-
-    def as_in_source(table: pa.Table) -> pa.Array:
-        return row_text(
-            table.set_column(1, "target", pc.coalesce(table["original_ids"], table["target"])), kind.key
-        )
-
-    return pc.or_(found, among(as_in_source(rows), as_in_source(others)))
+        return row_text(rows, kind.key), np.arange(len(rows))
+    ids, owners = source_terms(rows)
+    return row_text(
+        rows.select(kind.key).take(owners).set_column(1, "target", ids), kind.key
+    ), owners.to_numpy()

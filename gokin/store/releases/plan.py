@@ -11,7 +11,7 @@ from gokin.loader.schema import OntologyTables
 from gokin.spelling import spelled
 from gokin.store.aliases import secondary_ids
 from gokin.store.columns import among, count, outside, row_text
-from gokin.store.difference import Difference, difference
+from gokin.store.difference import Difference, combined, difference
 from gokin.store.graph_tables import ANNOTATIONS, GENES, Graph, graph_of
 from gokin.store.manifest import ONTOLOGY, Release
 from gokin.store.releases.archive import Archive
@@ -36,6 +36,10 @@ class Plan:
     differences: dict[str, Difference]  # by part
     ontology: OntologyChange | None
     datasets: dict[str, DatasetChange]
+
+    @property
+    def difference(self) -> Difference:
+        return combined(list(self.differences.values()))
 
 
 def make_plan(old: Release | None, proposal: Proposal, archive: Archive) -> Plan:

@@ -34,8 +34,9 @@ class ReleaseReader:
         That may be the next release, made by hand edits that no writer has recorded yet. Such edits, and
         any stored source that is lost, are taken from the graph.
         """
+        release = self._release(at, datasets)
         try:
-            return use(release := self._release(at, datasets))
+            return use(release)
         except LostSourceError:
             if at is None:
                 return use(self._current(datasets, afresh=True))
@@ -93,9 +94,8 @@ class ReleaseReader:
             from gokin.store.releases.survey import surveyed
 
             # A dataset is compared under the ontology's edits, which may be in the graph alone.
-            if found.edits.get(ONTOLOGY) != recorded.edits.get(ONTOLOGY):
-                found = found.with_edits(ONTOLOGY, recorded.edits.get(ONTOLOGY, ""))
-                unknown.insert(0, ONTOLOGY)
+            found = found.with_edits(ONTOLOGY, recorded.edits.get(ONTOLOGY, ""))
+            unknown = list(dict.fromkeys([ONTOLOGY, *unknown]))
             found = surveyed(found, unknown, lambda part: stored_part(reader, part), self.archive)
             # If a writer has interfered, no later reader has this revision.
             findings.remember(reader, found, unknown)

@@ -10,7 +10,7 @@ from gokin.loader import schema
 from gokin.notices import log
 from gokin.store.columns import filled
 from gokin.store.difference import compare
-from gokin.store.graph_tables import ANNOTATIONS, EDGES, GENES, TERMS, Graph, without_loose_ends
+from gokin.store.graph_tables import ANNOTATIONS, EDGES, GENES, TERMS, Graph, source_terms, without_loose_ends
 from gokin.store.manifest import ONTOLOGY, Release
 from gokin.store.reader import LostSourceError
 from gokin.store.releases.archive import Archive
@@ -105,8 +105,8 @@ def _dataset_sources(stored: Graph | None) -> tuple[pa.Table, pa.Table]:
 
     genes, rows = stored[GENES], stored[ANNOTATIONS]
     genes = genes.drop_columns("id").append_column("id", ids(genes["gokin_key"]))
-    terms = pc.split_pattern(pc.coalesce(rows["original_ids"], rows["target"]), "|").combine_chunks()
-    rows = rows.take(pc.list_parent_indices(terms)).append_column("term", terms.flatten())
+    terms, owners = source_terms(rows)
+    rows = rows.take(owners).append_column("term", terms)
     rows = rows.append_column("gene", ids(rows["source"]))
     rows = rows.append_column("negated", pc.not_equal(rows["type"], ANNOTATIONS.types[0]))
     annotations = _sorted(filled(rows, schema.ANNOTATIONS), schema.ANNOTATIONS.names[:-1])

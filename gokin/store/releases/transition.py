@@ -7,18 +7,18 @@ from dataclasses import dataclass, replace
 from gokin import progress
 from gokin.errors import InputError
 from gokin.spelling import spelled
-from gokin.store.difference import Difference, alters_scores, combined, difference
+from gokin.store.difference import Difference, alters_scores, difference
 from gokin.store.engines import writing
 from gokin.store.graph_tables import Graph, kinds_of, stored_graph, stored_part
 from gokin.store.kept import ROLLBACKS, files_to_keep
 from gokin.store.manifest import ONTOLOGY, Release
+from gokin.store.origin import Origin
 from gokin.store.reader import LostSourceError, Reader, State, Store, UnreadableGraphError
 from gokin.store.releases import findings
 from gokin.store.releases.archive import Archive
 from gokin.store.releases.changes import Changes, with_properties
 from gokin.store.releases.contents import whole_graph
 from gokin.store.releases.losses import Losses, find_losses
-from gokin.store.releases.origin import Origin
 from gokin.store.releases.plan import Plan, Proposal, make_plan, part_differences, refuse_mishaps
 from gokin.store.releases.survey import surveyed
 from gokin.store.writer import AlteredGraphError, Switch, Writer
@@ -52,8 +52,12 @@ def move(
         with writing(store) as writer:
             if writer.state != step.recorded or mover.revision(writer.state) != step.revision:
                 step = mover.prepare()
-            losses = mover.losses(step)
-            repaired = mover.write(writer, step, losses)
+            try:
+                repaired = mover.write(writer, step, losses := mover.losses(step), whole=repair)
+            except AlteredGraphError:
+                # The graph holds edits that were missed, or nodes of a release whose manifest was lost.
+                step = mover.prepare(every_part=True)
+                repaired = mover.write(writer, step, losses := mover.losses(step), whole=True)
             store.read(findings.note_own_write)
     else:
         losses, repaired = Losses(), 0
@@ -81,9 +85,9 @@ class _Mover:
     def revision(self, state: State) -> str | None:
         return self.store.read(lambda reader: reader.revision) if state.release else None
 
-    def prepare(self) -> _Step:
+    def prepare(self, every_part: bool = False) -> _Step:
         try:
-            return self._prepare(every_part=self.repair)
+            return self._prepare(every_part or self.repair)
         except LostSourceError:
             return self._prepare(every_part=True)
 
@@ -137,9 +141,9 @@ class _Mover:
         except LostSourceError:
             rescored = {ONTOLOGY}
         rescored |= {part for part, rows in step.plan.differences.items() if alters_scores(rows)}
-        rows, losses = combined(list(step.plan.differences.values())), Losses()
+        losses = Losses()
         with suppress(*([UnreadableGraphError] if self.repair else [])):
-            losses = self.store.read(lambda reader: find_losses(reader, rescored, rows))
+            losses = self.store.read(lambda reader: find_losses(reader, rescored, step.plan.difference))
         dropped = tuple(f"{name}:" for name, one in step.plan.datasets.items() if one.outcome == "dropped")
         if not self.force and (
             lost := [one for one in losses.properties if one["source"].startswith(dropped)]
@@ -154,21 +158,12 @@ class _Mover:
     def repairs(self, step: _Step, stored: Graph) -> Difference:
         return difference(stored, whole_graph(self.store.loaded(step.wanted.release), self.archive))
 
-    def write(self, writer: Writer, step: _Step, losses: Losses) -> int:
-        """Write the plan, or else whatever the graph itself lacks. Return the size of such a repair."""
-
-        def switch(rows: Difference, whole: bool) -> None:
-            unsaved, stale = self.archive.unsaved() & files_to_keep(step.wanted), list(losses.neighbours)
-            writer.switch(Switch(step.wanted, rows, whole, stale, unsaved, self.archive.parquet))
-
-        if not self.repair:
-            # The graph can hold nodes that no release accounts for, as after the loss of the manifest.
-            with suppress(AlteredGraphError):
-                switch(combined(list(step.plan.differences.values())), whole=False)
-                return 0
-        rows = self.repairs(step, writer.stored_graph())
-        switch(rows, whole=True)
-        return sum(map(len, rows.values()))
+    def write(self, writer: Writer, step: _Step, losses: Losses, whole: bool) -> int:
+        """Write the plan, or with `whole` whatever the graph lacks. Return the size of such a repair."""
+        rows = self.repairs(step, writer.stored_graph()) if whole else step.plan.difference
+        unsaved, stale = self.archive.unsaved() & files_to_keep(step.wanted), list(losses.neighbours)
+        writer.switch(Switch(step.wanted, rows, whole, stale, unsaved, self.archive.parquet))
+        return sum(map(len, rows.values())) if whole else 0
 
     def account(self, step: _Step, losses: Losses, repaired: int, dry_run: bool) -> Changes:
         release, old = self.store.loaded(step.wanted.release), step.actual.release

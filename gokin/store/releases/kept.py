@@ -1,3 +1,0 @@
-"""TEMPORARY."""
-
-from gokin.store.kept import *  # noqa: F403

@@ -1,3 +1,0 @@
-"""TEMPORARY."""
-
-from gokin.store.manifest import *  # noqa: F403
