@@ -7,6 +7,7 @@ from typing import Any
 import numba
 import numba.extending
 from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
 
 # Without fastmath, sums keep their order, so tile size and thread count cannot change a score.
 _SETTINGS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
@@ -17,7 +18,9 @@ class _OptionalCache(FunctionCache):  # type: ignore[misc]
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
-            return super().load_overload(signature, context)
+            # Cached code needs only the runtime. numba would also import its whole compiler.
+            rtsys.initialize(context)
+            return self._load_overload(signature, context)
         except Exception:  # a damaged pickle can raise anything
             with suppress(OSError):
                 self.flush()
