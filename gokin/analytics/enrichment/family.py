@@ -50,3 +50,14 @@ class Family:
         """Each set's background genes, sorted."""
         held = self.sets_of.take(self.genes)
         return Sets.of_pairs(held.members, self.genes[held.owners], len(self.labels))
+
+    def members(self, sets: Array, places: Array | None = None) -> Sets:
+        """As `genes_of`, for only some distinct sets. `places` gives each gene another number."""
+        numbers = np.full(len(self.labels), -1)
+        numbers[sets] = np.arange(len(sets))
+        held = self.sets_of
+        entries = np.flatnonzero((numbers >= 0)[held.members] & np.repeat(self.holds, held.sizes))
+        genes = held.owners[entries]
+        return Sets.of_pairs(
+            numbers[held.members[entries]], genes if places is None else places[genes], len(sets)
+        )

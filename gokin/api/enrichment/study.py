@@ -10,9 +10,9 @@ import numpy as np
 from gokin.analytics.arrays import Array, Sets
 from gokin.api.enrichment import study_summary
 from gokin.api.enrichment.gene_sets import GeneSets, GivenSets, gene_sets
-from gokin.api.enrichment.study_input import StudyInput, read_inputs
 from gokin.api.list_reading import name_rows
 from gokin.api.selection import Rows, Selection, select_genes, select_lists
+from gokin.api.studies.inputs import StudyInput, read_inputs
 from gokin.api.view import DatasetView
 from gokin.errors import InputError, a_few
 from gokin.loader.tables.table import Table

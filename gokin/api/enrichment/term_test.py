@@ -1,12 +1,13 @@
 """Over-representation of terms or gene sets in a study's lists."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
 from typing import Any
 
 import numpy as np
 
-from gokin.analytics.arrays import Array
+from gokin.analytics.arrays import Array, Sets
 from gokin.analytics.enrichment.family import Family
 from gokin.analytics.enrichment.overrepresentation import Tests, overrepresented
 from gokin.api.enrichment.columns import count_columns, gene_columns, list_column, stacked
@@ -66,19 +67,33 @@ class Found:
         )
         return self.tests.take(np.concatenate(orders)), stacked(list(columns))
 
+    @cached_property
+    def _shown(self) -> list[tuple[Array, Sets]]:
+        """Each family's sets that have a row, and their background genes."""
+        tests, found = self.tests, []
+        for place, family in enumerate(self.families):
+            sets = np.flatnonzero(np.bincount(tests.sets[tests.families == place]))
+            found.append((sets, family.members(sets) if len(sets) else Sets.of_sizes(sets, sets)))
+        return found
+
     def _themes(self, number: int, rows: Array) -> tuple[Array, dict[str, Any]]:
         from gokin.analytics.enrichment.themes import Findings
         from gokin.api.enrichment.reduction import reduced
 
         tests, genes, parts = self.tests, self.study.genes[number], []
         rows = rows[np.argsort(tests.families[rows], kind="stable")]
-        for place, family in enumerate(self.families):
+        for place, (family, (shown, members)) in enumerate(zip(self.families, self._shown, strict=True)):
             own, hits = rows[tests.families[rows] == place], genes[family.holds[genes]]
             if len(own):
                 # A set is depleted in a list just as far as it is enriched in the rest of the background.
                 hits = np.setdiff1d(family.genes, hits) if self.options.depleted else hits
                 parts.append(
-                    Findings(tests.log_p[own], family.genes_of.take(tests.sets[own]), hits, len(family.genes))
+                    Findings(
+                        tests.log_p[own],
+                        members.take(np.searchsorted(shown, tests.sets[own])),
+                        hits,
+                        len(family.genes),
+                    )
                 )
         labels = tests.labels[rows]
         terms = None if isinstance(self.sets, GivenSets) else labels

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from gokin.api.enrichment.hits import Hits, choose_hits, read_study_table, statistics_of
 from gokin.api.list_reading import Named, grouped, name_rows, read_group_table
+from gokin.api.studies.hits import Hits, choose_hits, read_study_table, statistics_of
 from gokin.api.view import DatasetView
 from gokin.options.studies import StudyOptions
 
