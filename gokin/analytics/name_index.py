@@ -10,6 +10,7 @@ import numpy as np
 from gokin.analytics.arrays import Array
 
 _MOST_SCANS = 4  # after which a dictionary of every name is cheaper
+_LARGE = 50_000
 
 
 class NameIndex:
@@ -45,7 +46,7 @@ class NameIndex:
     def holding(self, names: Collection[str]) -> "NameIndex":
         """An index that has at least these of the names."""
         self._scans += 1
-        if self._scans > _MOST_SCANS:
+        if self._scans > (_MOST_SCANS if len(self._names) > _LARGE else 1):
             return self
         places = list(compress(count(), map(set(names).__contains__, self._names)))
         return NameIndex([self._names[place] for place in places], self._genes[np.array(places, int)])

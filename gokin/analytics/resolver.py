@@ -2,10 +2,11 @@
 
 import re
 import string
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import compress
+from itertools import compress, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -48,6 +49,14 @@ class Matches:
             self.candidates[name] = match.candidates
 
 
+class Resolved(NamedTuple):
+    """The parts of a Match for each name of a list, in its order."""
+
+    genes: Array
+    how: list[str]
+    candidates: dict[int, tuple[int, ...]]  # by place
+
+
 class GeneResolver:
     """Each kind of name is indexed only when a list has names that the kinds before it did not match."""
 
@@ -80,6 +89,34 @@ class GeneResolver:
             [not name.isalnum() for name in names] if any(c in text for c in ":.-") else []
         )
         return NameIndex([name_forms.bare_id(names[place]) for place in dressed], genes[dressed])
+
+    @cached_property
+    def _prefixes(self) -> set[str]:
+        return set(map(str.lower, set(self._dataset.namespaces))).union(*_PREFIXES)
+
+    @cached_property
+    def _plain(self) -> dict[str, int]:
+        """The names that most lists are made of. An id gives twice its gene, and a lone symbol one more."""
+        ids, symbols = self._dataset.ids, self._dataset.symbols
+        plain = dict(zip(symbols, range(1, 2 * len(ids), 2), strict=True))
+        for name, uses in Counter(symbols).items():
+            if uses > 1 or not name or ":" in name:
+                del plain[name]
+        plain.update(zip(ids, range(0, 2 * len(ids), 2), strict=True))
+        return plain
+
+    def resolve(self, names: list[str]) -> Resolved:
+        codes = np.fromiter(map(self._plain.get, names, repeat(-2)), np.int64, len(names))
+        resolved = Resolved(codes >> 1, np.array(["id", "symbol"], object)[codes & 1].tolist(), {})
+        places = np.flatnonzero(codes < 0).tolist()
+        others = [names[place] for place in places]
+        found = self.match_all(others)
+        resolved.genes[places] = list(map(found.genes.get, others, repeat(-1)))
+        for place, name in zip(places, others, strict=True):
+            resolved.how[place] = found.how.get(name, UNKNOWN)
+            if name in found.candidates:
+                resolved.candidates[place] = found.candidates[name]
+        return resolved
 
     def match(self, name: str) -> Match:
         return self.match_all([name])[name]
@@ -136,7 +173,10 @@ class GeneResolver:
         if not (hits := list(filter(index.names.__contains__, rest))):
             return
         index = index.holding(hits)
-        rest.difference_update(hits)
+        if len(hits) == len(rest):
+            rest.clear()
+        else:
+            rest.difference_update(hits)
         found.genes.update(zip(hits, map(index.one.__getitem__, hits), strict=True))
         found.how.update(dict.fromkeys(hits, how))
         for name in filter(index.shared.__contains__, hits):
@@ -145,7 +185,7 @@ class GeneResolver:
 
     def _look_up_prefixed(self, found: Matches, rest: set[str]) -> None:
         for name in [name for name in rest if ":" in name]:
-            if genes := self._prefixed(name):
+            if name.partition(":")[0].lower() in self._prefixes and (genes := self._prefixed(name)):
                 found[name] = self._one_of(genes, "prefixed id")
                 rest.remove(name)
 

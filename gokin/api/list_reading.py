@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from gokin import limits
+from gokin.analytics.arrays import Array
 from gokin.api.view import DatasetView
 from gokin.errors import InputError, a_few
 from gokin.loader.lists import groups as group_tables
@@ -27,7 +28,7 @@ from gokin.loader.tables.names import (
     term_texts,
 )
 from gokin.loader.tables.reading import read_table
-from gokin.loader.tables.roles import GENE, P_ADJUSTED, P, headed
+from gokin.loader.tables.roles import GENE, P_ADJUSTED, ChoiceError, P, headed
 from gokin.loader.tables.table import Table, is_unnamed
 from gokin.notices import log
 from gokin.options.tables import Column
@@ -158,7 +159,7 @@ def name_rows(
     else:
         columns, names = _gene_names(view, table, also_known)
     facts = {}
-    if table.width > 1 and len(table):
+    if table.width > 1 and len(table) and "groups" not in table.facts:  # a wide table has no one column
         facts["column"] = ", ".join(map(table.label, columns))
         where, option = ", or else ".join(map(table.describe, columns)), spelled(f"{table.prefix}column")
         if table.column is None:
@@ -181,29 +182,23 @@ def _kind_of_table(view: DatasetView, table: Table) -> str:
     """A table of terms may list each term's genes, and a table of genes each gene's terms."""
     if not len(table):
         return "gene"
+    found = term_columns(table)
     if table.column is not None or table.width == 1:
-        index = name_columns(table)[0]
-        return (
-            "term"
-            if index in term_columns(table) and table.is_numeric(index)
-            else kind_of(table.sample(index))
-        )
-    if not (found := term_columns(table)):
+        [index] = name_columns(table)
+        return "term" if index in found and table.is_numeric(index) else kind_of(table.sample(index))
+    terms = table.sample(found[0]) if found else []
+    if not terms or any(len(GO_ID.findall(cell)) > 1 for cell in terms):
         return "gene"
-    terms = table.sample(found[0])
+    is_one_a_row = len(set(terms)) == len(terms) and 2 * len(terms) > len(table.lines[table.spread])
+    if is_one_a_row and (headed(table.header, P) or headed(table.header, P_ADJUSTED)):
+        return "term"
     try:
         genes = table.sample(name_columns(table, recogniser(view, "gene"))[0])
-    except InputError:
-        return "term"
-    if any(len(GO_ID.findall(cell)) > 1 for cell in terms):
-        return "gene"
-    has_p = bool(headed(table.header, P) or headed(table.header, P_ADJUSTED))
-    if any(map(_SEVERAL.search, genes)) or (has_p and len(set(terms)) == len(terms)):
-        return "term"
+    except ChoiceError as doubt:
+        return "term" if is_one_a_row or len(doubt.choices) == table.width else "gene"
     is_headed = bool(headed(table.header, GENE))
-    return (
-        "gene" if share_known(genes, view.resolver.knows) >= 0.5 and (is_headed or found[0] > 0) else "term"
-    )
+    are_genes = is_headed or (found[0] > 0 and share_known(genes, view.resolver.knows) >= 0.5)
+    return "gene" if are_genes and not any(map(_SEVERAL.search, genes)) else "term"
 
 
 def _gene_names(view: DatasetView, table: Table, also_known: Set[str]) -> tuple[list[int], list[str]]:
@@ -212,19 +207,13 @@ def _gene_names(view: DatasetView, table: Table, also_known: Set[str]) -> tuple[
     known: Known = (lambda name: knows(name) or (name in also_known and name)) if also_known else knows
     first, *later = name_columns(table, known)
     used, names = [first], _names_of(table, first)
-    genes = _genes(view, names) if later else np.empty(0)
+    genes = view.resolver.resolve(names).genes if later else np.empty(0)
     for index in later:
         if not (gaps := [row for row in np.flatnonzero(genes < 0).tolist() if names[row] not in also_known]):
             break
         cells = _names_of(table, index)
-        others = _genes(view, cells)
-        both = np.flatnonzero((genes >= 0) & (others >= 0))
-        differing = both[genes[both] != others[both]]
-        identity = view.resolver.identity
-        if (
-            sum(identity(genes[row]) != identity(others[row]) for row in differing)
-            > (1 - AGREEMENT) * len(both) + 1e-9
-        ):
+        others = view.resolver.resolve(cells).genes
+        if not _agree(view, genes, others):
             continue
         matched = (others >= 0).tolist()
         filled = [
@@ -241,6 +230,14 @@ def _gene_names(view: DatasetView, table: Table, also_known: Set[str]) -> tuple[
     return used, names
 
 
+def _agree(view: DatasetView, genes: Array, others: Array) -> bool:
+    both, identity = (genes >= 0) & (others >= 0), view.resolver.identity
+    differing = sum(
+        identity(genes[row]) != identity(others[row]) for row in np.flatnonzero(both & (genes != others))
+    )
+    return bool(both.sum() - differing >= AGREEMENT * both.sum())
+
+
 def _names_of(table: Table, index: int) -> list[str]:
     """R makes row names unique, so there CAV1.1 beside CAV1 is a second CAV1."""
     names = table.texts(index)
@@ -253,11 +250,6 @@ def _names_of(table: Table, index: int) -> list[str]:
         if (stem := name.rpartition(".")[0]) in different and _COPY.fullmatch(name)
     }
     return [copies.get(name, name) for name in names] if copies else names
-
-
-def _genes(view: DatasetView, names: list[str]) -> Any:
-    genes = view.resolver.match_all(names).genes
-    return np.array([genes.get(name, -1) for name in names], np.int64)
 
 
 def read_names(view: DatasetView, items: Any, kind: str | None) -> list[str]:
@@ -290,7 +282,8 @@ def read_group_table(
         index = group_tables.require_group_column(table, taken)
     if table.width > 2:
         log.info("%s: took the groups from %s", table.file, table.describe(index))
-    named = replace(named, table=named.table.noting(group_column=table.label(index)))
+    if "groups" not in table.facts:
+        named = replace(named, table=named.table.noting(group_column=table.label(index)))
     return named, group_tables.group_texts(table, index)
 
 

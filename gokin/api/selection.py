@@ -137,19 +137,18 @@ def match_rows(
     named = items if isinstance(items, Named) else name_rows(view, items, "gene", also_known)
     typed, table = named.filled, named.table
     names = list(dict.fromkeys(typed))
-    found = view.resolver.match_all(names)
+    numbers, how, shared = found = view.resolver.resolve(names)
     wrong = misfit(view, names, found, what, also_known)
     if wrong and required:
         raise wrong
-    for name in also_known & set(names) - found.genes.keys() if also_known else ():
-        found.how[name] = IN_SETS
-    numbers, how = _numbers(found.genes, names), list(map(found.how.get, names, repeat(UNKNOWN)))
+    for place in np.flatnonzero(numbers < 0).tolist() if also_known else ():
+        if names[place] in also_known:
+            how[place] = IN_SETS
     scorable = numbers >= 0
     if not also_known:
         scorable[scorable] = view.annotated(aspects)[numbers[scorable]]
-    selection = Selection("gene", names, numbers, scorable, how, {}, table.settings)
-    for name, genes in found.candidates.items():
-        selection.candidates[selection.places[name]] = _candidates(view, genes)
+    candidates = {place: _candidates(view, genes) for place, genes in shared.items()}
+    selection = Selection("gene", names, numbers, scorable, how, candidates, table.settings)
     if names:
         _report(selection, len(typed), what, aspects or view.aspects)
     if wrong:
@@ -290,7 +289,7 @@ def _report(selection: Selection, typed: int, what: str, aspects: tuple[str, ...
     lines = [f"{what}: {ways.total():,} of {len(names):,} matched{f' ({matched})' * bool(ways)}{repeats}."]
     shared = [
         f"{names[place]} ({between.replace('|', ', ')})"
-        for place, between in sorted(selection.candidates.items())
+        for place, between in selection.candidates.items()
         if how[place] != AMBIGUOUS
     ]
     if shared:

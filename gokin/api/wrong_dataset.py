@@ -1,10 +1,12 @@
 """Notice a list that does not belong to the dataset, whose few matches would be chance."""
 
 from collections.abc import Set
-from itertools import islice
+from itertools import compress, islice
+
+import numpy as np
 
 from gokin.analytics.name_forms import kind_of_id
-from gokin.analytics.resolver import IGNORING_CASE, GeneResolver, Matches
+from gokin.analytics.resolver import IGNORING_CASE, GeneResolver, Resolved
 from gokin.api.view import DatasetView
 from gokin.errors import InputError, a_few
 from gokin.spelling import spelled
@@ -21,34 +23,35 @@ class WrongDatasetError(InputError):
 
 
 def misfit(
-    view: DatasetView, names: list[str], found: Matches, what: str, also_known: Set[str] = frozenset()
+    view: DatasetView, names: list[str], found: Resolved, what: str, also_known: Set[str] = frozenset()
 ) -> WrongDatasetError | None:
     """The error that an analysis of these different names should stop with, if any."""
-    by_chance = {how for how in set(found.how.values()) if how.startswith(f"synonym{IGNORING_CASE}")}
-    sure = (
-        {name for name in found.genes if found.how[name] not in by_chance}
-        if by_chance
-        else found.genes.keys()
-    )
-    matched = len(sure | (also_known & set(names))) if also_known else len(sure)
+    is_matched = found.genes >= 0
+    has_genes = bool(is_matched.any())
+    if by_chance := {how for how in set(found.how) if how.startswith(f"synonym{IGNORING_CASE}")}:
+        is_matched &= ~np.fromiter(map(by_chance.__contains__, found.how), bool)
+    genes = found.genes[is_matched]
+    if also_known:
+        is_matched |= np.fromiter(map(also_known.__contains__, names), bool)
+    matched = int(is_matched.sum())
     if matched >= max(0.5, view.min_matched) * len(names) or (
-        not view.min_matched and (matched or found.genes)
+        not view.min_matched and (matched or has_genes)
     ):
         return None
-    coverage = len({found.genes[name] for name in sure}) / max(int(view.counted().sum()), 1)
+    coverage = len(np.unique(genes)) / max(int(view.counted().sum()), 1)
     rivals = {} if coverage > 0.5 or 2 * matched >= len(names) else _rivals(view, names, matched)
     if not rivals and matched and (matched >= view.min_matched * len(names) or coverage >= _LEAST_COVERAGE):
         return None
     dataset = view.snapshot.name
-    unmatched = a_few(name for name in names if name not in sure)
+    unmatched = list(compress(names, ~is_matched))
     count = f"only {matched:,} of {len(names):,} names match" if matched else "nothing matches"
-    cause = f"{what}: {count} in dataset {dataset} (unmatched: {unmatched}). "
+    cause = f"{what}: {count} in dataset {dataset} (unmatched: {a_few(unmatched)}). "
     if rivals:
         best = next(iter(rivals))
         cause += f"{rivals[best]:,} match in dataset {best}; use {spelled('dataset', best)}."
     else:
-        cause += _advice(view, [name for name in names if name not in sure])
-    if found.genes:
+        cause += _advice(view, unmatched)
+    if has_genes:
         cause += f" {spelled('min_matched', 0)} goes on with those that match."
     error = WrongDatasetError(cause, option="dataset")
     error.datasets = tuple(rivals)

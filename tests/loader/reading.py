@@ -2,7 +2,9 @@
 
 from types import SimpleNamespace
 
-from gokin.analytics.resolver import Matches
+import numpy as np
+
+from gokin.analytics.resolver import Resolved
 from gokin.api import list_reading
 from gokin.loader.lists.pairs import read_pair_table
 from gokin.options.tables import Column
@@ -12,16 +14,14 @@ def knowing(known):
     """Stands in for a dataset in which each name that `known` accepts is a gene of its own."""
     names = []
 
-    def match_all(typed):
+    def resolve(typed):
         names.extend(name for name in set(typed) - set(names) if known(name))
-        return Matches({name: number for number, name in enumerate(names)})
+        return Resolved(np.array([names.index(name) if name in names else -1 for name in typed]), [], {})
 
     def knows(name):
         return name if known(name) else ""
 
-    return SimpleNamespace(
-        resolver=SimpleNamespace(knows=knows, match_all=match_all, identity=names.__getitem__)
-    )
+    return SimpleNamespace(resolver=SimpleNamespace(knows=knows, resolve=resolve, identity=names.__getitem__))
 
 
 def read_list(source, *, known, column=None, sheet=None):
