@@ -57,7 +57,7 @@ class LookupMethods(DatasetBase):
 
         Examples
         --------
-        >>> data.groups(gokin.Upload("modules", b"gene,module\\nTP53,blue\\nHK1,brown\\nATM,blue\\n"))
+        >>> data.groups(gokin.Upload("modules", b"gene,module\nTP53,blue\nHK1,brown\nATM,blue\n"))
         {'blue': ['TP53', 'ATM'], 'brown': ['HK1']}
         """
         return grouped(self._view, table.of(groups), grouping.group_column)
@@ -81,7 +81,7 @@ class LookupMethods(DatasetBase):
 
         Examples
         --------
-        >>> data.preview(gokin.Upload("hits", b"My hits\\ngene,fold\\nTP53,2.5\\n")).header
+        >>> data.preview(gokin.Upload("hits", b"My hits\ngene,fold\nTP53,2.5\n")).header
         ('gene', 'fold')
         """
         return lookups.preview(self._view, source, sheet, rows)

@@ -28,6 +28,8 @@ def table_of_frame(frame: "pd.DataFrame | pd.Series[Any]") -> Table:
 
     def cells(number: int, rows: slice) -> list[str]:
         values = column(number).iloc[rows]
+        if isinstance(values.dtype, pd.StringDtype):
+            return list(map(str.strip, values.fillna("").to_numpy(object)))
         return ["" if gap else _text(one) for one, gap in zip(values.tolist(), values.isna(), strict=True)]
 
     def numbers(number: int) -> Array | None:
