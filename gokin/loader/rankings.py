@@ -98,11 +98,10 @@ def _scores(found: Statistics, numeric: list[int], options: RankingOptions) -> t
 
 def _is_signed(values: Array, effect_signs: Array | None) -> bool:
     """A likelihood ratio has no sign, though rounding makes a few of them negative."""
+    positive, negative = int((values > 0).sum()), int((values < 0).sum())
     if effect_signs is None:
-        return 100 * min(np.count_nonzero(values > 0), np.count_nonzero(values < 0)) > len(values)
-    return 10 * np.count_nonzero(values * effect_signs < 0) < np.count_nonzero(
-        values * effect_signs > 0
-    ) and (bool((values < 0).any()))
+        return 100 * min(positive, negative) > len(values)
+    return negative > 0 and 11 * int((values * effect_signs < 0).sum()) < positive + negative
 
 
 def _signed_log(found: Statistics, p_values: Array, key: str, name: str) -> tuple[Array, dict[str, Any]]:

@@ -77,7 +77,7 @@ class Side:
         """
         scores = np.sort(samples[samples > 0])
         if len(scores) < _FEWEST_OF_A_SIGN:
-            formula = self._formula(size, logit(np.abs(samples).min()), reach)
+            formula = self._formula(size, float(logit(np.abs(samples).min())), reach)
             return self._split(size, reach, formula)
         shares = np.arange(len(scores), _BULK_END, -1) / len(samples)
         curve = Curve(logit(scores[:-_BULK_END]), np.log(shares))

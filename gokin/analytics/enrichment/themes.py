@@ -62,17 +62,24 @@ def by_explained_hits(found: Findings, signs: Array) -> Grouping:
     `signs` is 1 for positive regulation, -1 for negative regulation and otherwise 0.
     """
     chosen = dict(_explaining(found))
-    themes = np.array(list(chosen), np.int64)
     leader, most = np.arange(len(found)), np.zeros(len(found), np.int64)
     sets_of = found.set_hits.inverted(len(found.is_hit))
-    for theme in themes:
+
+    def file_under(theme: int, free: Array) -> None:
         shared = np.bincount(sets_of.take(found.set_hits[theme]).members, minlength=len(found))
-        better = (shared > most) & (signs * signs[theme] >= 0)
+        better = free & (shared > most) & (signs * signs[theme] >= 0)
         leader[better], most[better] = theme, shared[better]
-    leader[themes] = themes
-    alone = np.setdiff1d(np.flatnonzero(most == 0), themes)
-    alone = alone[np.argsort(found.log_p[alone], kind="stable")]
-    return Grouping(np.r_[themes, alone], np.r_[list(chosen.values()), np.zeros(len(alone))], leader)
+
+    free = ~np.isin(leader, list(chosen))
+    for theme in chosen:
+        file_under(theme, free)
+    # Sets that share no hit with a theme stand alone, but need not repeat each other.
+    free &= most == 0
+    for item in dict.fromkeys(np.r_[found.candidates, np.argsort(found.log_p, kind="stable")].tolist()):
+        if free[item] and not most[item]:
+            chosen[item], free[item] = 0.0, False
+            file_under(item, free)
+    return Grouping(np.array(list(chosen), np.int64), np.array(list(chosen.values())), leader)
 
 
 def _explaining(found: Findings) -> Iterator[tuple[int, float]]:

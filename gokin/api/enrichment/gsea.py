@@ -66,15 +66,14 @@ class _Tested:
         return rows[order], columns
 
     def _named(self, rows: Array) -> dict[str, list[str]]:
-        return self.table.sets.named(self.labels[rows]) | (
-            {"list": [self.name] * len(rows)} if self.name else {}
-        )
+        sets, labels = self.table.sets, self.labels[rows]
+        listed = {"list": [self.name] * len(rows)} if self.name else {}
+        return {**sets.named(labels), **listed, "aspect": sets.aspects(labels)}
 
     def columns(self, rows: Array, themes: dict[str, Any]) -> dict[str, Any]:
         edges = self.edges.take(rows)
         return {
             **self._named(rows),
-            "aspect": self.table.sets.aspects(self.labels[rows]),
             "size": self.places.sizes[rows],
             "es": self.scores.es[rows],
             "nes": self.scores.nes[rows],
