@@ -6,7 +6,7 @@ from typing import Any
 
 from gokin.errors import InputError
 from gokin.options.records import Options, option
-from gokin.options.tables import TermColumn
+from gokin.options.tables import TableOptions, TermColumn
 from gokin.sources import Source
 from gokin.spelling import spelled
 
@@ -32,12 +32,10 @@ class _LoadSources(Options):
     )
     gpi: Source | None = option(None, "The GPI file of a GPAD file.", metavar="FILE|URL")
     min_score: float | None = option(None, "Keep only predictions with at least this score.")
-    sheet: str | int | None = option(None, "The sheet of a workbook. Default: the first.", metavar="NAME|N")
-    column: str | int | None = option(None, "The column of genes.", metavar="NAME|N")
 
 
 @dataclass(frozen=True, kw_only=True)
-class LoadOptions(Force, TermColumn, _LoadSources):
+class LoadOptions(Force, TermColumn, TableOptions, _LoadSources):
     def check(self) -> None:
         if self.species is None and self.release is not None:
             raise InputError(f"{spelled('release')} goes with {spelled('species')}", option="release")

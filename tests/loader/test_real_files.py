@@ -40,6 +40,25 @@ def test_a_sample_loads(shared, name, format_name, rows, used):
     assert_accounted(tables)
 
 
+@pytest.mark.parametrize(
+    ("names", "genes", "pairs"),
+    [
+        ("ontology-term.gff3 pannzer.GO.out bingo.txt bare-numbers-map.txt go-and-po.gaf", 4, 7),
+        ("funannotate-three-columns.txt trinotate-with-log-lines.xls phytozome.annotation_info.txt", 4, 7),
+        ("go-sets.gmt go-sets-gprofiler.gmt term-to-genes.tsv", 9, 9),
+        ("passing/biomart-r.tsv passing/blast2go.annot passing/deepgoplus.tsv passing/plaza.tsv", 4, 7),
+        ("passing/plaza-old.csv passing/sixteen.gaf passing/trinotate-report.xls", 4, 7),
+        ("passing/quickgo.tsv passing/tair-goslim.txt cafa.txt", 4, 8),
+        ("passing/blast2go-table.txt", 5, 7),
+    ],
+)
+def test_small_files_in_other_tools_layouts(shared, names, genes, pairs):
+    """The genes and pairs are counted in the files."""
+    for name in names.split():
+        tables = read_annotations(shared / "data/cases" / name)
+        assert (name, len(tables.genes), len(tables.annotations)) == (name, genes, pairs)
+
+
 def test_human_has_the_published_counts(human):
     """The counts are those of the data's README."""
     assert (human.rows_read, human.rows_used, len(human.genes)) == (475_402, 475_402, 19_739)

@@ -58,6 +58,9 @@ def test_a_small_release(empty_db, site):
     ids = [genes[0] for genes in ensembl.values()]
     assert list(enriched(empty_db, ids[:200:10])["term"]) == [go(1)]
     assert enriched(empty_db, random.Random(1).sample(ids, 100)).empty
+    with gokin.connect(empty_db) as db:
+        attrs = db.dataset().enrich(ids[:200:10]).attrs
+    assert (attrs["go_release"], attrs["ontology"]) == ("2020-02-10", "2020-01-01")
 
 
 @pytest.fixture(scope="module")
@@ -69,13 +72,16 @@ def human_2026(shared):
     ids = ids.assign(uniprot=ids["uniprot"].str.partition("|")[0]).drop_duplicates("uniprot")
     rows = pd.read_csv(data / "gene2go-human-2026-03.gz", sep="\t", dtype=str)
     rows = rows.merge(ids, left_on="GeneID", right_on="entrez").assign(qualifier="")
-    columns = ["uniprot", "symbol", "GO_ID", "Evidence", "qualifier"]
+    columns = ["uniprot", "symbol", "GO_ID", "Evidence", "qualifier", "Category"]
     return rows[columns], dict(zip(ids["uniprot"], ids["ensembl"].str.split("|"), strict=True))
 
 
 @pytest.mark.slow
-def test_the_human_release_of_2026(empty_db, site, shared, human_2026):
+def test_the_human_release_of_2026(engine, empty_db, site, shared, human_2026):
     rows, ensembl = human_2026
+    if engine == "neo4j":  # where writing and wiping the other aspects takes long, and shows nothing more
+        rows = rows[rows["Category"] == "Process"]
+    rows = rows.drop(columns="Category")
     site.obo.write_bytes((shared / "data/go-basic-2026-05-19.obo.gz").read_bytes())
     # GO's file has 19,126 such objects. Their usual terms: silencing by miRNA, RNA processing and splicing.
     publish(site, rows.to_numpy().tolist(), ensembl, [SILENCING, "GO:0006396", "GO:0000398"], 19_126)

@@ -186,11 +186,11 @@ def _of_table(table: Table, is_own_id: Callable[[str], bool]) -> _IdTable:
     row_names = set(numbered_columns(table.header, top)) | ({0} if _counts_rows(table) else set())
     if row_names and not headed(table.header, ENTREZ) and _are_ids(table.texts(max(row_names)), is_own_id):
         row_names.remove(max(row_names))
-    kinds = {
+    kinds: dict[int | None, str] = {
         find_column(table, DESCRIPTION): "name",
-        **dict.fromkeys(headed(table.header, SYNONYMS), "synonyms"),
         find_column(table, SYMBOL): "symbol",
     }
+    kinds.update(dict.fromkeys(headed(table.header, SYNONYMS), "synonyms"))
     columns, left_out = [], []
     for index in range(width):
         kind = kinds.get(index, "xrefs")

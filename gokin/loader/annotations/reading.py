@@ -21,6 +21,7 @@ from gokin.loader.annotations.blocks import (
     workbook_blocks,
 )
 from gokin.loader.annotations.cells import Cells
+from gokin.loader.annotations.contents import lists_roots, object_notes, score_notes
 from gokin.loader.annotations.detection import detect, fixed_layout
 from gokin.loader.annotations.further_ids import add_ids
 from gokin.loader.annotations.gene_files import Described, read_gene_file
@@ -43,7 +44,6 @@ from gokin.loader.tables.reading import read_table
 from gokin.notices import log
 from gokin.sources import Source, Upload
 from gokin.spelling import spelled
-from gokin.vocabulary import ROOTS, are_genes
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -138,7 +138,7 @@ def read_annotations(
     if gpi is not None:
         described = read_gene_file(read_chunks(gpi, limits.ANNOTATION_BYTES), source_name(gpi))
     genes, annotations = _collect(reading, taxon, described, min_score)
-    notes = reading.notes + account.unread_notes() + _score_notes(account, min_score)
+    notes = reading.notes + account.unread_notes() + score_notes(account, min_score)
     if described is not None:
         genes, annotations = _without_isoforms(genes, annotations, described.parents)
     if layout.name == GPAD_1.name:
@@ -160,7 +160,7 @@ def read_annotations(
     if unmapped := [code for code in pc.unique(annotations["evidence"]).to_pylist() if ":" in code]:
         notes.append(f"evidence with no GO evidence code is kept as it is: {a_few(sorted(unmapped))}")
     lists_ancestors = layout.lists_ancestors
-    if not lists_ancestors and not layout.one_term and _lists_roots(annotations):
+    if not lists_ancestors and not layout.one_term and lists_roots(annotations):
         lists_ancestors = True
         notes.append("nearly every gene lists a root beside other terms, so the file lists ancestors too")
     return AnnotationTables(
@@ -172,7 +172,7 @@ def read_annotations(
         rows_used=account.rows_used,
         skipped=account.skipped(),
         lists_ancestors=lists_ancestors,
-        notes=(*notes, *_object_notes(genes)),
+        notes=(*notes, *object_notes(genes)),
     )
 
 
@@ -237,37 +237,6 @@ def _collect(
 
 def _without_isoforms(genes: pa.Table, annotations: pa.Table, parents: pa.Table) -> tuple[pa.Table, pa.Table]:
     return as_their_genes(genes, parents), with_parent_ids(annotations, "gene", parents)
-
-
-def _score_notes(account: Account, min_score: float | None) -> list[str]:
-    if min_score is not None and not account.has_scores:
-        cause = f"there is no column of scores for {spelled('min_score')}; give it the header `score`"
-        raise InputError(cause, file=account.file, option="min_score")
-    if min_score is None and account.has_scores:
-        return [f"the scores were not used; {spelled('min_score')} keeps only the better predictions"]
-    return []
-
-
-def _object_notes(genes: pa.Table) -> list[str]:
-    others = len(genes) - sum(are_genes(genes["namespace"].to_pylist(), genes["id"].to_pylist()))
-    if not others:
-        return []
-    return [
-        f"{others:,} of the {len(genes):,} objects are RNAs or complexes (RNAcentral, ComplexPortal); they "
-        "can be named, but are no part of the default background, the IC or all genes"
-    ]
-
-
-def _lists_roots(annotations: pa.Table) -> bool:
-    """Whether nine in ten genes have a root beside two other terms. Elsewhere a root means `unknown`."""
-    stated = annotations.filter(pc.not_equal(annotations["evidence"], "ND"))
-    roots = pc.is_in(stated["term"], pa.array(ROOTS))
-    if not pc.any(roots).as_py():
-        return False
-    counts = pa.table({"gene": stated["gene"], "root": roots, "other": pc.invert(roots)})
-    counts = counts.group_by("gene").aggregate([("root", "any"), ("other", "sum")])
-    has_root = as_mask(counts["root_any"].filter(pc.greater(counts["other_sum"], 1)))
-    return len(has_root) > 0 and has_root.mean() >= 0.9
 
 
 def _is_of_taxon(genes: pa.Table, taxon: int) -> pa.ChunkedArray:
