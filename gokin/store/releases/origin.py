@@ -1,1 +1,0 @@
-from gokin.store.origin import Origin as Origin  # TEMPORARY
