@@ -95,13 +95,20 @@ def report_html(
         with argument("k"):
             clusters = _section(lambda: _clusters(dataset, usable, bool(taken.rule), options, scoring))
     title = options.title or ("Study report" if taken.rule or study.kind == RANKING else "Gene list report")
-    sections = {"enrichment": enrichment, "ranked": ranked, "clusters": clusters, "categories": categorized}
+    contents = Contents(
+        title,
+        dataset.attrs,
+        command,
+        options.top,
+        taken,
+        enrichment,
+        ranked,
+        clusters,
+        len(usable),
+        categorized,
+    )
     with progress.task("Drawing"):
-        return render(
-            Contents(
-                title, dataset.attrs, command, options.top, taken, clustered_from=len(usable), **sections
-            )
-        )
+        return render(contents)
 
 
 @contextmanager
@@ -148,7 +155,8 @@ def _reading(study: Study) -> Reading:
     others = study.given_background or (whole if study.kind == STUDY and study.hits else None)
     lists = {} if study.kind == RANKING else dict(zip(study.names, study.lists.values(), strict=True))
     rows = len(whole.names) if table is None else len(table)
-    return Reading(study.kind, rows, rule, lists, study.attrs, account(listed), others and account(others))
+    background = None if others is None else account(others)
+    return Reading(study.kind, rows, rule, lists, study.attrs, account(listed), background)
 
 
 def _enriched(dataset: Dataset, study: Study) -> pd.DataFrame | str:

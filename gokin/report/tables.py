@@ -52,7 +52,7 @@ def table_data(table: pd.DataFrame, name: str, shown: str) -> dict[str, Any]:
 def _cells(column: "pd.Series[Any]") -> list[Any]:
     if column.dtype == np.float32:  # its digits past the seventh are noise
         column = column.astype(float).round(6)
-    return column.to_numpy(object, na_value=None).tolist()
+    return np.where(column.notna(), column.to_numpy(object), np.array(None)).tolist()
 
 
 def _column(key: str) -> dict[str, str]:

@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+from matplotlib.figure import Figure
 
 import gokin
 from gokin.api import reporting
@@ -18,6 +19,12 @@ TYPED = [*GENES, "BRCA1", "P38398", "no such gene", MARKUP]  # P38398 is BRCA1's
 
 
 pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def undrawn(monkeypatch):
+    """Drawing takes most of a report's time, and some tests read only its text and tables."""
+    monkeypatch.setattr("gokin.report.page.picture_of", lambda *arguments: Figure((1, 1)))
 
 
 @pytest.fixture(scope="module")
@@ -59,6 +66,7 @@ def test_the_page_stands_alone_and_text_stays_text(page):
     assert "<img src=x" not in page
 
 
+@pytest.mark.usefixtures("undrawn")
 def test_background_is_used_and_accounted_for(human):
     background = [*GENES[2:], *human.genes()["gene"].head(300), "not a gene"]
     page = gokin.report_html(human, GENES, background)
@@ -92,6 +100,7 @@ def test_genes_without_terms(example_db):
 @pytest.mark.parametrize(
     ("aspect", "category"), [("MF", "Transferase"), ("CC", "Nucleus"), ("all", "DNA repair")]
 )
+@pytest.mark.usefixtures("undrawn")
 def test_default_categories_fit_the_aspect(example_db, aspect, category, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "locations").write_text("Mine\tGO:0005634\n")
@@ -101,6 +110,7 @@ def test_default_categories_fit_the_aspect(example_db, aspect, category, tmp_pat
     assert "Pesquita" in prose(page, "methods")
 
 
+@pytest.mark.usefixtures("undrawn")
 def test_a_dropped_term_is_reported_once_and_in_the_page(human, caplog):
     with caplog.at_level(logging.INFO, "gokin"):
         page = gokin.report_html(human, GENES[:6], categories={"Repair": ["GO:0006281", "GO:9999999"]})
@@ -135,6 +145,7 @@ def test_web_without_its_extra_says_how_to_add_it():
     assert "pip install fastapi uvicorn" in done.stderr
 
 
+@pytest.mark.usefixtures("undrawn")
 def test_a_quiet_log_takes_no_note_from_the_page(human, caplog):
     with caplog.at_level(logging.ERROR, "gokin"):
         caplog.handler.setLevel(logging.INFO)
@@ -143,6 +154,7 @@ def test_a_quiet_log_takes_no_note_from_the_page(human, caplog):
     assert not caplog.messages
 
 
+@pytest.mark.usefixtures("undrawn")
 def test_the_text_names_the_aspects_weights_and_scaling_in_use(example_db):
     with gokin.connect(example_db) as db:
         dataset = db.dataset(aspect="BP,MF")
@@ -162,6 +174,7 @@ def test_a_background_too_small_to_test_is_no_negative_result(human):
     assert "No term is enriched" not in prose(page, "findings")
 
 
+@pytest.mark.usefixtures("undrawn")
 def test_annotations_without_evidence_codes_are_not_passed_off_as_filtered(tmp_path, caplog):
     with gokin.connect(tmp_path / "db") as db:
         db.load({"a": ["GO:0006281"], "b": ["GO:0006096"]}, ontology=EXAMPLE / "go.obo.gz")

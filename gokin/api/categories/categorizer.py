@@ -236,7 +236,10 @@ class Categorizer:
         tests = overrepresented(
             families, study.genes, correction=how.correction, depleted=how.depleted, every=True
         )
-        columns = {"category": looked_up(self._names, tests.labels), **list_column(study, tests)}
+        columns: dict[str, Any] = {
+            "category": looked_up(self._names, tests.labels),
+            **list_column(study, tests),
+        }
         columns |= count_columns(tests, how.direction)
         if how.test == "shuffle":
             from gokin.analytics.categories.shuffling import shuffle_test

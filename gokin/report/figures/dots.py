@@ -21,7 +21,10 @@ def dots(table: pd.DataFrame, top: int | None = None) -> Figure:
     if len(found.parts) > 1:
         return grid(table, top)
     shown, [part] = found.best(top or MOST_TERMS, found.parts), found.parts
-    names = [f"{row.name} (+{row.others})" if row.others else str(row.name) for row in shown.itertuples()]
+    names = [
+        name + f" (+{count})" * (count > 0)
+        for name, count in zip(shown["name"], shown["others"], strict=True)
+    ]
     notes = ["(+n) counts the other terms that a theme stands for."] * bool(shown["others"].any())
     chart = RowChart(
         names,

@@ -70,7 +70,7 @@ class Findings:
         if self.is_ranked:
             return np.where(down, DOWN, UP)
         if "study_count" not in table and "aspect" in table and table["aspect"].nunique() > 1:
-            return table["aspect"].map(lambda code: ASPECTS.get(code, code).replace("_", " "))
+            return table["aspect"].replace(dict(ASPECTS)).str.replace("_", " ")
         return ""
 
     @cached_property

@@ -50,7 +50,7 @@ def _pictures_of(result: Any) -> Pictures:
     if columns and result.index.name == "set":
         return {"heatmap": set_heatmap}
     lists = set(result["list"].unique()) if "list" in columns else set()
-    by_columns = {
+    by_columns: dict[str, list[Callable[..., Figure]]] = {
         "term name parent relation given": [graph],
         "category genes share status": [sizes],
         "category study_count expected p_adjusted": [expected],

@@ -73,4 +73,6 @@ def _order(scores: Floats) -> NDArray[np.intp]:
     from scipy.cluster.hierarchy import leaves_list, linkage
     from scipy.spatial.distance import pdist
 
-    return np.arange(len(scores)) if len(scores) < 3 else leaves_list(linkage(pdist(scores), "average"))
+    if len(scores) < 3:
+        return np.arange(len(scores))
+    return leaves_list(linkage(pdist(scores), "average")).astype(np.intp)

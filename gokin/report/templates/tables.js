@@ -5,6 +5,7 @@ const PRINTED_IN_LIST = 12;
 const NUMBERS = {
   count: (value) => value.toLocaleString("en"),
   score: (value) => value.toFixed(2),
+  precise: (value) => value.toPrecision(3),
   number: (value) => value.toFixed(1),
   p: (value) => (value < 1e-300 ? "< 1e-300" : value < 0.001 ? value.toExponential(1) : value.toPrecision(2)),
 };
