@@ -79,6 +79,7 @@ def human_2026(shared):
 @pytest.mark.slow
 def test_the_human_release_of_2026(engine, empty_db, site, shared, human_2026):
     rows, ensembl = human_2026
+    proteins = sorted(set(rows["uniprot"]))
     if engine == "neo4j":  # where writing and wiping the other aspects takes long, and shows nothing more
         rows = rows[rows["Category"] == "Process"]
     rows = rows.drop(columns="Category")
@@ -90,7 +91,6 @@ def test_the_human_release_of_2026(engine, empty_db, site, shared, human_2026):
     repair = sorted(set(rows.loc[rows["GO_ID"] == DNA_REPAIR, "uniprot"]))
     found = enriched(empty_db, [ensembl[one][0] for one in random.Random(1).sample(repair, 60)])
     assert found["term"].iloc[0] == DNA_REPAIR
-    proteins = sorted(set(rows["uniprot"]))
     lists = {
         seed: [ensembl[one][0] for one in random.Random(seed).sample(proteins, 300)] for seed in range(3)
     }
