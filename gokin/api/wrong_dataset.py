@@ -53,7 +53,7 @@ def misfit(
         cause += _advice(view, unmatched)
     if has_genes:
         cause += f" {spelled('min_matched', 0)} goes on with those that match."
-    error = WrongDatasetError(cause, option="dataset")
+    error = WrongDatasetError(cause)
     error.datasets = tuple(rivals)
     return error
 

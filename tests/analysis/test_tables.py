@@ -143,11 +143,12 @@ def test_names_remember_how_they_were_read(human):
     [
         "blue\tbrown\nTP53\tHK1\nMDM2\tPKM\nATM\t\n",
         "gene,p_val,kind\nTP53,1e-9,blue\nMDM2,1e-8,blue\nATM,0.01,blue\nHK1,0.2,brown\nPKM,0.1,brown\n",
+        "Details,,Values\npadj,cluster,gene\n0,blue,TP53\n0,blue,MDM2\n0,blue,ATM\n0,brown,HK1\n0,brown,PKM\n",
         ",gene,cluster\n0,TP53,blue\n1,MDM2,blue\n2,ATM,blue\n3,HK1,brown\n4,PKM,brown\n",
     ],
 )
 def test_groups_long_and_wide(human, text):
-    frame = pd.read_csv(io.StringIO(text), sep="\t" if "\t" in text else ",")
+    frame = pd.read_csv(io.StringIO(text), sep="\t" if "\t" in text else ",", skiprows=text.count("Details"))
     assert human.groups(upload(text)) == human.groups(frame) == {"blue": GENES, "brown": ["HK1", "PKM"]}
 
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import compress
+from itertools import compress, repeat
 from operator import itemgetter
 from typing import TypeAlias
 
@@ -119,6 +119,8 @@ def _grid_of_text(text: str, file: str, separator: str | None, most_bytes: int |
         raise InputError(f"there are more than the limit of {most_rows:,} lines", file=file)
     text = text.replace("\xa0", " ")
     lines = text.split("\n")
+    if len(lines) > 1 and not lines[-1]:
+        lines.pop()
     if max(map(len, lines)) > limits.LINE_BYTES:
         line = next(number for number, line in enumerate(lines, 1) if len(line) > limits.LINE_BYTES)
         raise long_line_error(file, line)
@@ -130,7 +132,7 @@ def _grid_of_text(text: str, file: str, separator: str | None, most_bytes: int |
     if '"' in text:
         rows, numbers = _parse_quoted(lines, mark)
     else:
-        rows = [tuple(line.split(mark)) for line in lines]
+        rows = _split_plain(lines, mark)
     if not text.isascii() or _has_padding(text, mark):
         rows = [tuple(map(str.strip, row)) for row in rows]
     if "'" in text and _GUARDED_FORMULA.search(text):
@@ -163,6 +165,14 @@ def find_separator(lines: Iterable[str]) -> str:
         return len(found[mark]), max(counts.values(), default=0), sum(1 for m in firsts if m and m[0] == mark)
 
     return max(",;", key=merit)
+
+
+def _split_plain(lines: list[str], separator: str) -> list[Row]:
+    counts = set(map(str.count, lines, repeat(separator)))
+    if len(counts) > 1:
+        return [tuple(line.split(separator)) for line in lines]
+    cells = iter(separator.join(lines).split(separator))  # one split is much faster than many
+    return list(zip(*[cells] * (counts.pop() + 1), strict=True))
 
 
 def _has_padding(text: str, separator: str) -> bool:

@@ -63,7 +63,9 @@ def shown(row: Row) -> str:
 
 def without_comments(grid: Grid) -> tuple[Grid, Row]:
     """Drop lines that start with #. Also return the one just above the data, which may be a header."""
-    keep = [row[0][:1] not in "#s`" or not COMMENT.match(row[0]) for row in grid.rows]
+    starts = "\n" + "\n".join(grid.column(0))
+    may_have_some = any(f"\n{mark}" in starts for mark in ("#", "sep=", "```"))
+    keep = [not COMMENT.match(row[0]) for row in grid.rows] if may_have_some else []
     if all(keep):
         return grid, ()
     if not any(keep):
@@ -113,14 +115,26 @@ def _count_titles(grid: Grid, known: Known, named: Collection[str]) -> tuple[int
         # Below an unknown name in a plain list, only an unmistakable header makes that name a title.
         is_in_place = index == titles or width > 1 or _is_unmistakable(row[:1])
         if is_header and is_in_place and not (is_title and len(row) < width):
-            is_upper_header = below.rows and not _is_unmistakable(row) and _is_unmistakable(below.rows[0][:1])
-            if not is_upper_header:
+            if not _is_band(row, below, known):
                 return index, True
         elif not is_title and any(map(known, cells)):
             break
         if (is_title or is_header) and index == titles and below.rows:
             titles += 1
     return titles, False
+
+
+def _is_band(row: Row, below: Grid, known: Known) -> bool:
+    """Whether the row is only the upper of two headers, of which the lower names the columns' roles."""
+
+    def roles(cells: Row) -> int:
+        return sum(folded(cell) in _ALIASES or _is_unmistakable([cell]) for cell in cells[:_MOST_CELLS])
+
+    if not below.rows or _is_unmistakable(row):
+        return False
+    lower = below.rows[0][:_MOST_CELLS]
+    is_header = roles(lower) > roles(row) and _is_header(lower, below.part(slice(1, None)), known)
+    return _is_unmistakable(lower[:1]) or (is_header and len(lower) > 1 and not any(map(is_number, lower)))
 
 
 def _heads_numbered_rows(row: Row, below: Grid, known: Known) -> bool:
