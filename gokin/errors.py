@@ -1,6 +1,7 @@
 """The errors that gokin raises on purpose. Their messages are written for the user."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import islice
 
 from gokin.spelling import spelled
@@ -26,6 +27,16 @@ class InputError(GokinError, ValueError):
 
 class NothingLoadedError(InputError):
     """The database holds no release yet."""
+
+
+@contextmanager
+def blaming(option: str) -> Iterator[None]:
+    """Bad input within the block is this option's fault, unless the error names another."""
+    try:
+        yield
+    except InputError as error:
+        error.option = error.option or option
+        raise
 
 
 def choose(what: str, value: str, choices: Collection[str], *, option: str | None = None) -> str:

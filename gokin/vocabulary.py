@@ -56,15 +56,21 @@ def words(values: str | Iterable[str] | None) -> list[str]:
 def parse_aspects(values: str | Iterable[str]) -> tuple[str, ...]:
     """Accept BP, MF and CC, their long names, and "all"."""
     short = {name: code for code, name in ASPECTS.items()}
-    chosen = [choose("aspect", word, [*ASPECTS, "all", *short]) for word in words(values) or [""]]
+    chosen = [
+        choose("aspect", word, [*ASPECTS, "all", *short], option="aspect") for word in words(values) or [""]
+    ]
     return tuple(ASPECTS) if "all" in chosen else tuple(dict.fromkeys(short.get(one, one) for one in chosen))
 
 
 def parse_relations(values: str | Iterable[str] | None) -> tuple[str, ...]:
     """`regulates` brings its positive and negative forms. `is_a` is needed to reach the roots."""
-    chosen = {choose("relation", word, RELATIONS) for word in words(values) or DEFAULT_RELATIONS}
+    chosen = {
+        choose("relation", word, RELATIONS, option="relations") for word in words(values) or DEFAULT_RELATIONS
+    }
     if "is_a" not in chosen:
-        raise InputError("the relations must include is_a, without which terms do not reach their root")
+        raise InputError(
+            "the relations must include is_a, without which terms do not reach their root", option="relations"
+        )
     if "regulates" in chosen:
         chosen.update(RELATIONS[2:])
     return tuple(relation for relation in RELATIONS if relation in chosen)

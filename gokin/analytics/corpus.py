@@ -47,14 +47,21 @@ class AnnotationFilter:
         """Accept GO's codes, groups and qualifiers, and any others that the dataset uses."""
         choices = dict.fromkeys(filter(None, [*EVIDENCE_GROUPS, *_CODES, *dataset.evidence_codes]))
 
-        def codes(values: str | Iterable[str] | None) -> set[str]:
-            chosen = (choose("evidence", word, choices) for word in words(values))
+        def codes(values: str | Iterable[str] | None, option: str) -> set[str]:
+            chosen = (choose("evidence", word, choices, option=option) for word in words(values))
             return {code for one in chosen for code in EVIDENCE_GROUPS.get(one, [one])}
 
-        excluded = codes(exclude_evidence) | ({"ND"} - {word.upper() for word in words(evidence)})
+        excluded = codes(exclude_evidence, "exclude_evidence") | (
+            {"ND"} - {word.upper() for word in words(evidence)}
+        )
         qualifiers = dict.fromkeys(filter(None, [*_QUALIFIERS, *"|".join(dataset.qualifiers).split("|")]))
-        unwanted = {choose("qualifier", word, qualifiers) for word in words(exclude_qualifiers)}
-        return cls(tuple(sorted(codes(evidence))), tuple(sorted(excluded)), tuple(sorted(unwanted)))
+        unwanted = {
+            choose("qualifier", word, qualifiers, option="exclude_qualifiers")
+            for word in words(exclude_qualifiers)
+        }
+        return cls(
+            tuple(sorted(codes(evidence, "evidence"))), tuple(sorted(excluded)), tuple(sorted(unwanted))
+        )
 
     def accepts_evidence(self, code: str) -> bool:
         return code not in self.exclude_evidence and (not self.evidence or code in self.evidence)
