@@ -158,6 +158,7 @@ def name_rows(
         names = term_texts(table, columns[0])
     else:
         columns, names = _gene_names(view, table, also_known)
+        _refuse_table_of_terms(view, table, columns[0])
     facts = {}
     if table.width > 1 and len(table) and "groups" not in table.facts:  # a wide table has no one column
         facts["column"] = ", ".join(map(table.label, columns))
@@ -176,6 +177,17 @@ def _without(table: Table, hidden: int) -> Table:
         return [""] * len(table.lines[rows]) if index == hidden else table.cells(index, rows)
 
     return replace(table, cells=cells)
+
+
+def _refuse_table_of_terms(view: DatasetView, table: Table, index: int) -> None:
+    """The lists of genes in another tool's enrichment are no protein groups."""
+    if table.column is None and table.width > 1:
+        cells = table.sample(index)
+        if (
+            5 * sum(_SEVERAL.search(cell) is not None for cell in cells) > len(cells)
+            and _kind_of_table(view, table) == "term"
+        ):
+            raise table.error("this is a table of terms, and not a list of genes; `gokin summarize` takes it")
 
 
 def _kind_of_table(view: DatasetView, table: Table) -> str:

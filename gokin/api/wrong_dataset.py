@@ -40,12 +40,21 @@ def misfit(
         return None
     coverage = len(np.unique(genes)) / max(int(view.counted().sum()), 1)
     rivals = {} if coverage > 0.5 or 2 * matched >= len(names) else _rivals(view, names, matched)
-    if not rivals and matched and (matched >= view.min_matched * len(names) or coverage >= _LEAST_COVERAGE):
+    # Names of another species match now and then by ignoring case, and those of a close one mostly do.
+    by_case = sum(IGNORING_CASE in how for how in compress(found.how, is_matched)) * (
+        2 * matched < len(names)
+    )
+    if (
+        not rivals
+        and matched
+        and (matched - by_case >= view.min_matched * len(names) or coverage >= _LEAST_COVERAGE)
+    ):
         return None
     dataset = view.snapshot.name
     unmatched = list(compress(names, ~is_matched))
     count = f"only {matched:,} of {len(names):,} names match" if matched else "nothing matches"
-    cause = f"{what}: {count} in dataset {dataset} (unmatched: {a_few(unmatched)}). "
+    case = f", {by_case:,} of them by ignoring case" if by_case else ""
+    cause = f"{what}: {count} in dataset {dataset}{case} (unmatched: {a_few(unmatched)}). "
     if rivals:
         best = next(iter(rivals))
         cause += f"{rivals[best]:,} match in dataset {best}; use {spelled('dataset', best)}."

@@ -190,6 +190,12 @@ def test_terms_pasted_on_several_lines(human):
     assert human.read(upload(f"{REPAIR} {GLYCOLYSIS}\n" * 2)) == [REPAIR, GLYCOLYSIS] * 2
 
 
+def test_a_table_of_terms_is_no_list_of_genes(human):
+    text = f"Term\tP-value\tGenes\n{REPAIR}\t0.1\tTP53;ATM\n{GLYCOLYSIS}\t0.2\tHK1;PKM\n"
+    with pytest.raises(InputError, match="`gokin summarize` takes it"):
+        human.enrich(upload(text))
+
+
 def test_a_table_of_genes_with_their_terms_is_one_of_genes(human):
     assert human.read(upload(f"go,gene\n{REPAIR},TP53\n{GLYCOLYSIS},HK1\n")) == ["TP53", "HK1"]
 
@@ -200,6 +206,10 @@ def test_numbers_and_their_roles():
     np.testing.assert_equal(table.floats(2), [0.001, np.nan])
     with pytest.raises(InputError, match=r"line 3: 'high' in column 4 \(avg_log2FC\) is not a number"):
         table.floats(3)
+
+
+def test_row_names_that_repeat_the_first_column():
+    assert read_table(upload("ID\tpvalue\na\ta\t0.1\nb\tb\t0.2\n")).header == ("", "ID", "pvalue")
 
 
 def test_commas_beside_decimal_points_are_not_guessed():

@@ -40,6 +40,13 @@ def test_a_synonym_in_another_case_is_no_match(species):
         species.dataset("first").enrich(LOWER[:2])
 
 
+def test_a_few_matches_in_another_case_are_chance(species):
+    with pytest.raises(
+        InputError, match="only 9 of 30 names match in dataset first, 7 of them by ignoring case"
+    ):
+        species.dataset("first").enrich(UPPER[:2] + [name.title() for name in UPPER[2:9]] + UNKNOWN[:21])
+
+
 def test_the_kind_of_id_and_the_command_are_given(species):
     with pytest.raises(InputError, match=r"mouse Ensembl gene ids.*`gokin load --ids FILE --dataset first`"):
         species.dataset("first").gene_similarity(UPPER[:3] + UNKNOWN[:13])

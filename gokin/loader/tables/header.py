@@ -212,5 +212,6 @@ def _has_row_names(header: Row, data: Grid, known: Known) -> bool:
         return is_row_numbers(data.column(0))
     if numbered_columns(("",), data.rows) or not (headed(header[:1], GENE) or _is_unmistakable(header[:1])):
         return True
-    # Either the genes come second, or it is the last column that lacks a header.
-    return 2 * sum(bool(known(cell)) and not is_number(cell) for cell in data.column(1)) > len(data.rows)
+    # Either the names come second, or it is the last column that lacks a header.
+    second = (row[0] == row[1] or (bool(known(row[1])) and not is_number(row[1])) for row in data.rows)
+    return 2 * sum(second) > len(data.rows)
