@@ -1,5 +1,6 @@
 """The commands `enrich` and `sets`."""
 
+import sys
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,10 +11,12 @@ from gokin.cli.options import Background, Output, writable_as
 from gokin.cli.pictures import EnrichmentPlot, TermPictureOptions, draw
 from gokin.cli.printing import emit, print_provenance, standard_output
 from gokin.errors import InputError
+from gokin.limits import TABLE_BYTES
 from gokin.options.enrichment import EnrichmentOptions, ExportOptions
 from gokin.options.studies import StudyOptions
 from gokin.options.tables import BackgroundTableOptions, TableOptions
 from gokin.output.files import TABLE_FORMATS
+from gokin.sources import Upload
 
 app = typer.Typer()
 
@@ -22,6 +25,11 @@ def by_stem(sources: list[str]) -> dict[str, str]:
     """Name each of several files by its stem, unless two share one."""
     stems = [Path(source).stem for source in sources]
     return dict(zip(stems if len(set(stems)) == len(stems) else sources, sources, strict=True))
+
+
+def _rereadable(source: str | None) -> Any:
+    """Several lists are read again for a picture, and standard input can be read only once."""
+    return Upload("standard input", sys.stdin.buffer.read(TABLE_BYTES + 1)) if source == "-" else source
 
 
 @app.command()
@@ -55,8 +63,8 @@ def enrich(
         if len(sources) == 1:
             genes: Any = dataset.study(sources[0], sets=options.pop("sets"), **given)
         else:
-            genes = by_stem(sources)
-            options |= given
+            genes = {name: _rereadable(source) for name, source in by_stem(sources).items()}
+            options |= given | {"background": _rereadable(background), "sets": _rereadable(how.sets)}
         found = drawn = dataset.enrichment(genes, **options)
         if plot and pictures.themes and not how.reducing:
             drawn = dataset.enrichment(genes, **options | {"reduce": True})

@@ -258,3 +258,18 @@ def test_bad_tables_and_options_name_the_cause(human, columns, options, message)
     text = pd.DataFrame({"gene": GENES[:2], **columns}).to_csv(index=False)
     with pytest.raises(InputError, match=message):
         human.enrich(gokin.Upload("table.csv", text.encode()), **options)
+
+
+@pytest.mark.parametrize("option", ["background", "sets"])
+def test_an_error_names_the_input_that_caused_it(human, option):
+    with pytest.raises(InputError) as raised:
+        human.enrich(GENES, **{option: gokin.Upload("empty.txt", b"")})
+    assert raised.value.option == option
+
+
+def test_a_piped_list_among_several_serves_the_picture_too(example_db, tmp_path):
+    (tmp_path / "a.txt").write_text("\n".join(GENES[::3]))
+    line = "enrich", "a.txt", "-", "--plot", "a.svg", "--db", example_db
+    done = run_gokin(*line, stdin="\n".join(GENES[1::3]), cwd=tmp_path)
+    assert {row.split("\t")[2] for row in done.stdout.splitlines()} == {"list", "a", "-"}
+    assert (tmp_path / "a.svg").exists()

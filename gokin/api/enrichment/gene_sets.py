@@ -14,7 +14,7 @@ from gokin.analytics.arrays import Array, Sets
 from gokin.analytics.enrichment.family import Family
 from gokin.api.list_reading import as_text, is_file
 from gokin.api.view import DatasetView, looked_up
-from gokin.errors import InputError, a_few
+from gokin.errors import InputError, a_few, blaming
 from gokin.loader.lists.gene_sets import DescribedSets, read_gene_sets
 from gokin.loader.opening import read_whole
 from gokin.notices import log
@@ -150,6 +150,7 @@ def _readable(name: str, description: str) -> str:
     return description if is_words and _ACCESSION.fullmatch(name) else name
 
 
+@blaming("sets")
 def gene_sets(view: DatasetView, sets: Any = None) -> GeneSets:
     """The view's terms, or else the sets of a GMT file or of {name: genes}."""
     if sets is None:
@@ -160,7 +161,7 @@ def gene_sets(view: DatasetView, sets: Any = None) -> GeneSets:
         file = read_whole(sets)
         return GivenSets(view, read_gene_sets(file), file.name)
     if not hasattr(sets, "items") or any(isinstance(genes, str) for _, genes in sets.items()):
-        raise InputError(f"{spelled('sets')} takes a GMT file, or {{name: list of genes}}", option="sets")
+        raise InputError(f"{spelled('sets')} takes a GMT file, or {{name: list of genes}}")
     given = DescribedSets(
         (str(name), [as_text(gene).strip() for gene in genes]) for name, genes in sets.items()
     )

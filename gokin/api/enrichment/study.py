@@ -14,7 +14,7 @@ from gokin.api.list_reading import name_rows
 from gokin.api.selection import Rows, Selection, select_genes, select_lists
 from gokin.api.studies.inputs import StudyInput, read_inputs
 from gokin.api.view import DatasetView
-from gokin.errors import InputError, a_few
+from gokin.errors import InputError, a_few, blaming
 from gokin.loader.tables.table import Table
 from gokin.notices import log
 from gokin.options.studies import GROUPS, LIST, RANKING, StudyOptions
@@ -127,7 +127,8 @@ def read_studies(
     else:
         inputs = read_inputs(view, genes, options)
     source = GeneSets(view, aspects) if sets is None or aspects else gene_sets(view, sets)
-    given = None if background is None else name_rows(view, background, "gene", source.also_known)
+    with blaming("background"):
+        given = None if background is None else name_rows(view, background, "gene", source.also_known)
     return [_study(source, replace(one, background=given or one.background)) for one in inputs]
 
 
@@ -156,7 +157,8 @@ def _study(sets: GeneSets, source: StudyInput) -> Study:
     given = None
     if source.background is not None:
         what = "Background genes"
-        given = select_genes(sets.view, source.background, what, sets.scope, also_known=sets.also_known)
+        with blaming("background"):
+            given = select_genes(sets.view, source.background, what, sets.scope, also_known=sets.also_known)
     universe, background, whose = _background(sets, given, selection, numbers, tested)
     usable = _usable(sets, selection, numbers, places, universe)
     sizes = dict(zip(names, places.sizes.tolist(), strict=True))

@@ -12,11 +12,9 @@ from gokin.analytics.enrichment.family import Family
 from gokin.analytics.enrichment.overrepresentation import Tests, overrepresented
 from gokin.api.enrichment.columns import count_columns, gene_columns, list_column, stacked
 from gokin.api.enrichment.gene_sets import GeneSets, GivenSets
-from gokin.api.enrichment.study import Study, read_study
-from gokin.api.view import DatasetView
+from gokin.api.enrichment.study import Study
 from gokin.notices import log
 from gokin.options.enrichment import EnrichmentOptions
-from gokin.options.studies import StudyOptions
 from gokin.output.result import Result
 
 
@@ -123,18 +121,6 @@ def find_in(study: Study, options: EnrichmentOptions, *, every: bool = False) ->
         every=every,
     )
     return Found(study, options, families, tests)
-
-
-def find(
-    view: DatasetView,
-    genes: Any,
-    background: Any,
-    reading: StudyOptions,
-    options: EnrichmentOptions,
-    *,
-    every: bool = False,
-) -> Found:
-    return find_in(read_study(view, genes, background, reading, sets=options.sets), options, every=every)
 
 
 def enrichment_of(studies: list[Study], options: EnrichmentOptions) -> Result:
