@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import gokin
-from gokin.api.example import STUDY, STUDY_DOWN, STUDY_UP
+from gokin.api.example import ONTOLOGY, STUDY, STUDY_DOWN, STUDY_UP
 from tests.support import run_gokin
 
 FEW = {"min_genes": 20, "max_genes": 24}
@@ -156,3 +156,12 @@ def test_fgseas_example_gives_its_authors_results(human, shared):
     # Their table has 100,000 samples, and their README the value of set 5990979.
     assert (found["p_value"] / theirs["pval"])[theirs["pval"] > 1e-4].between(0.5, 2).all()
     assert 1 / 5 < found.at[5990979, "p_value"] / 4.4e-26 < 5
+
+
+def test_a_small_ranking_finds_its_top_term(shared, tmp_path):
+    cases = shared / "data/cases"
+    with gokin.connect(tmp_path / "db") as db:
+        db.load(cases / "ranked.tsv", ontology=ONTOLOGY, dataset="made")
+        found = db.dataset().gsea(cases / "ranked.rnk", reduce=True)
+    # The file's top genes are those of DNA repair.
+    assert found[found["nes"] > 0]["representative_name"].iloc[0] == "DNA repair"

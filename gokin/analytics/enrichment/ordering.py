@@ -40,12 +40,9 @@ class Ranking:
     def places_in(self, family: Family) -> tuple[Array, Sets]:
         """The family's tested sets, and their members' places. A set of every ranked gene has no score."""
         tested = family.tested[family.sizes[family.tested] < len(self)]
-        numbers = np.full(len(family.labels), -1)
-        numbers[tested] = np.arange(len(tested))
-        places = np.flatnonzero(self.genes < len(family.sets_of))
-        held = family.sets_of.take(self.genes[places])
-        sets = numbers[held.members]
-        return tested, Sets.of_pairs(sets[sets >= 0], places[held.owners[sets >= 0]], len(tested))
+        places = np.zeros(self.genes.max(initial=0) + 1, np.int64)
+        places[self.genes] = np.arange(len(self))
+        return tested, family.members(tested, places)
 
 
 def tie_breaks(ids: Sequence[str]) -> Array:

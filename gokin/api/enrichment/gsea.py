@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from gokin import progress
-from gokin.analytics.arrays import Array, Sets
+from gokin.analytics.arrays import Array, Sets, renumber
 from gokin.analytics.enrichment.ordering import Ranking
 from gokin.analytics.enrichment.p_values import adjusted
 from gokin.analytics.enrichment.ranked_test import Scores, leading_edges, running_scores, scored
@@ -72,6 +72,10 @@ class _Tested:
 
     def columns(self, rows: Array, themes: dict[str, Any]) -> dict[str, Any]:
         edges = self.edges.take(rows)
+        genes, numbers = renumber(edges.members)
+        typed, symbols = (looked_up(names, genes) for names in (self.table.typed, self.table.symbols))
+        edges = Sets(edges.starts, numbers)
+        texts = joined(typed, edges)
         return {
             **self._named(rows),
             "size": self.places.sizes[rows],
@@ -80,8 +84,8 @@ class _Tested:
             "p_value": np.exp(self.scores.log_p[rows]),
             "p_adjusted": self.p_adjusted[rows],
             **themes,
-            "leading_edge": joined(self.table.typed, edges),
-            "leading_edge_symbols": joined(self.table.symbols, edges),
+            "leading_edge": texts,
+            "leading_edge_symbols": texts if symbols == typed else joined(symbols, edges),
         }
 
     def running(self, row: int) -> dict[str, Any]:

@@ -123,7 +123,7 @@ class _Summary:
         corpus, population = self.view.corpus(aspect), np.flatnonzero(self.view.population((aspect,)))
         nodes = corpus.graph.nodes[terms]
         if found.genes is None:
-            genes = Family.of_terms(corpus, population, 0, None).genes_of.take(nodes)
+            genes = Family.of_terms(corpus, population, 0, None).members(nodes)
             return Findings(self.log_p[rows], genes, population[:0], len(population))
         listed = sorted(set(chain.from_iterable(found.genes[row] for row in all_rows)))
         numbers, each = dict(zip(listed, range(len(listed)), strict=True)), [found.genes[row] for row in rows]
