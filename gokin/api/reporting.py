@@ -1,8 +1,7 @@
 """One page about a list or a study: its themes, ranked analysis, clusters and categories."""
 
 import logging
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from itertools import chain, zip_longest
 from typing import TypeVar
 
@@ -18,7 +17,7 @@ from gokin.api.lookups import account_of
 from gokin.api.report_command import command_for
 from gokin.api.selection import OK, REPEAT, Selection
 from gokin.api.similarity.clusters import Clustering
-from gokin.errors import InputError
+from gokin.errors import InputError, blaming
 from gokin.loader.builtin_categories import MODEL_LABELLED
 from gokin.loader.category_sources import CategorySource
 from gokin.notices import collected_notices, log
@@ -79,9 +78,9 @@ def report_html(
     genes, background = table.of(genes), background_table.of(background)
     categories = category_table.of(categories)
     command = command_for(dataset._view, genes, background, categories, options, reading, scoring)
-    with argument("background"):
+    with blaming("background"):
         given = None if background is None else read_items(dataset._view, background)
-    with argument("genes"):
+    with blaming("genes"):
         study = dataset.study(genes, given, sets=options.sets, **reading.keywords)
     taken, usable = _reading(study), []
     enrichment = ranked = clusters = categorized = None
@@ -90,9 +89,9 @@ def report_html(
     if study.kind != RANKING and study.hits:
         enrichment = _section(lambda: _or_reason(lambda: _enriched(dataset, study)))
         usable = _in_turns(study, taken.names)
-        with argument("categories"):
+        with blaming("categories"):
             categorized = _section(lambda: _categorized(dataset, study, categories))
-        with argument("k"):
+        with blaming("k"):
             clusters = _section(lambda: _clusters(dataset, usable, bool(taken.rule), options, scoring))
     title = options.title or ("Study report" if taken.rule or study.kind == RANKING else "Gene list report")
     contents = Contents(
@@ -109,16 +108,6 @@ def report_html(
     )
     with progress.task("Drawing"):
         return render(contents)
-
-
-@contextmanager
-def argument(option: str) -> Iterator[None]:
-    """Put bad input within the block down to one argument, unless it names its own."""
-    try:
-        yield
-    except InputError as error:
-        error.option = error.option or option
-        raise
 
 
 def _section(make: Callable[[], T | str]) -> Section[T]:

@@ -53,7 +53,7 @@ def test_tables_are_the_apis(human, page):
 
 def test_findings_come_first_and_methods_give_credit(page):
     assert sections(page) == ["findings", "enrichment", "clusters", "categories", "methods", "genes"]
-    for words in ("DNA repair", "HK1, HK2", "muscle", f"{len(GENES)} of the {len(set(TYPED))} names"):
+    for words in ("DNA repair", "glycolysis", "muscle", f"{len(GENES)} of the {len(set(TYPED))} names"):
         assert words in prose(page, "findings")
     assert "1 exact repeat" in prose(page, "genes")
     assert f"2 not known in this dataset: no such gene, {MARKUP}" in prose(page, "genes")

@@ -83,6 +83,15 @@ def test_ranked_pictures(ranked):
         np.testing.assert_allclose(drawn, walk["running_score"], atol=1e-6)
 
 
+def test_running_scores_of_rankings_that_differ_in_length(example_db):
+    with gokin.connect(example_db) as db:
+        walks = db.dataset(aspect="BP,CC").ranked_test(STUDY).running_score(["GO:0006260", "GO:0005657"])
+    figure = gokin.plot(walks)
+    ends = [line.get_xdata()[-1] for line in figure.axes[0].lines if len(line.get_xdata()) > 2]
+    assert ends == walks.groupby("term", sort=False).size().tolist()
+    assert ends[0] != ends[1]
+
+
 def test_a_summary_keeps_aspects_apart(human):
     terms = pd.DataFrame({"term": ["GO:0006281", "GO:0005634"], "p_value": [1e-9, 1e-4]})
     summary = human.summarize(terms)

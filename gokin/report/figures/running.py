@@ -33,7 +33,8 @@ def running(table: pd.DataFrame, top: int | None = None) -> Figure:
     every = plain.groupby(["list", "term"] if "list" in table else ["term"], sort=False)
     walks = [walk for _, (_, walk) in zip(range(top or MOST_TERMS), every, strict=False)]
     labels = list(map(_label, walks))
-    one_ranking = "list" not in table or len({walk["list"].iloc[0] for walk in walks}) == 1
+    rankings = {tuple(walk[key].iloc[0] for key in ("list", "aspect") if key in walk) for walk in walks}
+    one_ranking = len(rankings) == 1  # each list, and each aspect, ranks its own genes
     rugs_at = TOP + _CURVES + 6
     scores_at = rugs_at + _RUG * len(walks) + 6
     bottom, right = scores_at + _SCORES * one_ranking, _LEFT + _WIDTH
