@@ -127,7 +127,7 @@ def test_each_group_has_its_themes_in_the_given_sets(human):
 def test_doubts_come_first(example_db, tmp_path):
     with gokin.connect(shutil.copytree(example_db, tmp_path / "db")) as db:
         db.cypher("MATCH (:Gene {symbol: 'HK1'})-[r]->(:Term) DELETE r", write=True)
-        page = gokin.report_html(db.dataset(), [GENES[0].capitalize(), "xyzzy", "plugh"])
+        page = gokin.report_html(db.dataset(min_matched=0), [GENES[0].capitalize(), "xyzzy", "plugh"])
     for words in (
         "Check the species",
         "another letter case",
