@@ -1,4 +1,4 @@
-"""Genes' annotations, and terms' genes, as the database gives them."""
+"""Genes' annotations, and terms' genes, in the release that the dataset was opened on."""
 
 from typing import Any
 
@@ -10,7 +10,9 @@ from gokin.api.selection import NO_TERMS, OK, Selection
 from gokin.api.view import DatasetView, looked_up
 from gokin.errors import GokinError
 from gokin.output.result import stamped
-from gokin.store.reader import Reader, Store
+from gokin.queries.terms import Questions
+from gokin.store.kept_reader import read_release
+from gokin.store.reader import Store
 
 _TEXTS = ["id", "symbol", "term", "name", "aspect", "evidence", "qualifier"]
 _SCHEMA = pa.schema(
@@ -25,19 +27,17 @@ class ReleaseChangedError(GokinError):
 
 
 def annotation_table(store: Store, view: DatasetView, selection: Selection, negated: bool) -> pd.DataFrame:
-    def fetch(reader: Reader) -> pd.DataFrame:
-        if reader.release.stamp != view.snapshot.release.stamp:
-            raise ReleaseChangedError
+    def fetch(reader: Questions) -> pd.DataFrame:
         if selection.kind == "term":
             return _genes_of_terms(reader, view, selection, kind)
         return _terms_of_genes(reader, view, selection, kind)
 
     kind = "NOT_ANNOTATED_WITH" if negated else "ANNOTATED_WITH"
-    found = store.read(fetch)
+    found = read_release(store, view.snapshot.release, fetch)
     return stamped(found.fillna(dict.fromkeys([*_TEXTS, "gene"], "")), view.provenance(negated=negated))
 
 
-def _rows(reader: Reader, view: DatasetView, query: str, **values: Any) -> pd.DataFrame:
+def _rows(reader: Questions, view: DatasetView, query: str, **values: Any) -> pd.DataFrame:
     """A query's annotations that pass the filters, in a fixed order."""
     table = reader.table(query, **values).select(_SCHEMA.names).cast(_SCHEMA)
     rows = table.drop_columns("references").to_pandas()
@@ -51,7 +51,7 @@ def _rows(reader: Reader, view: DatasetView, query: str, **values: Any) -> pd.Da
     return rows.sort_values(["id", "aspect", "term", "evidence", "qualifier"])
 
 
-def _terms_of_genes(reader: Reader, view: DatasetView, selection: Selection, kind: str) -> pd.DataFrame:
+def _terms_of_genes(reader: Questions, view: DatasetView, selection: Selection, kind: str) -> pd.DataFrame:
     dataset, ids = view.snapshot.name, looked_up(view.dataset.ids, selection.numbers)
     if len(ids) > _MOST_KEYS:
         rows = _rows(
@@ -72,7 +72,7 @@ def _terms_of_genes(reader: Reader, view: DatasetView, selection: Selection, kin
     return found[_COLUMNS]
 
 
-def _genes_of_terms(reader: Reader, view: DatasetView, selection: Selection, kind: str) -> pd.DataFrame:
+def _genes_of_terms(reader: Questions, view: DatasetView, selection: Selection, kind: str) -> pd.DataFrame:
     values = {"dataset": view.snapshot.name, "relations": "|".join(view.relations).upper()}
     parts = []
     for name, term, status in zip(selection.names, selection.numbers, selection.status, strict=True):

@@ -7,9 +7,12 @@ from typing import Annotated, Any
 import typer
 
 import gokin
-from gokin.cli.options import Db, Output, Relations
+from gokin.cli.groups import grouped
+from gokin.cli.options import Db, Output
 from gokin.cli.pictures import GraphPlot, draw
 from gokin.cli.printing import emit
+from gokin.options.dataset import RelationOptions, ReleaseOptions
+from gokin.options.questions import CommonOptions, CypherOptions, RelativeOptions
 
 app = typer.Typer()
 
@@ -17,75 +20,78 @@ TermId = Annotated[str, typer.Argument(metavar="ID", help="A GO id, such as GO:0
 
 
 @app.command()
+@grouped
 def term(
     words: Annotated[list[str], typer.Argument(metavar="ID|TEXT", help="A GO id, or words to search for.")],
+    options: ReleaseOptions,
     db: Db = None,
     output: Output = None,
 ) -> None:
     """Show a term, or search names and synonyms, best match first."""
     with gokin.connect(db) as database:
-        terms = database.term(" ".join(words))
+        terms = database.term(" ".join(words), **options.keywords)
     if len(terms) > 1 and output is None and sys.stdout.isatty():
         terms = terms[["term", "name", "aspect", "obsolete"]]
     emit(terms, output)
 
 
 @app.command()
+@grouped
 def ancestors(
-    term: TermId, relations: Relations = None, plot: GraphPlot = None, db: Db = None, output: Output = None
+    term: TermId, options: RelativeOptions, plot: GraphPlot = None, db: Db = None, output: Output = None
 ) -> None:
     """List the terms above a term, nearest first."""
     with gokin.connect(db) as database:
-        emit(database.ancestors(term, relations=relations), output)
-        _draw_above(database, [term], relations, plot)
+        emit(database.ancestors(term, **options.keywords), output)
+        _draw_above(database, [term], plot, **options.keywords)
 
 
-def _draw_above(database: gokin.Database, terms: list[str], relations: Relations, plot: GraphPlot) -> None:
+def _draw_above(database: gokin.Database, terms: list[str], plot: GraphPlot, **options: Any) -> None:
     name = next(iter(database.datasets()), None) if plot else None  # every dataset has the same graph
-    draw(plot, lambda: database.dataset(name, relations=relations).term_graph(terms))
+    draw(plot, lambda: database.dataset(name, **options).term_graph(terms))
 
 
 @app.command()
-def descendants(term: TermId, relations: Relations = None, db: Db = None, output: Output = None) -> None:
+@grouped
+def descendants(term: TermId, options: RelativeOptions, db: Db = None, output: Output = None) -> None:
     """List the terms below a term, nearest first."""
     with gokin.connect(db) as database:
-        emit(database.descendants(term, relations=relations), output)
+        emit(database.descendants(term, **options.keywords), output)
 
 
 @app.command()
+@grouped
 def common(
     a: TermId,
     b: TermId,
-    disjunctive: Annotated[
-        bool,
-        typer.Option("--disjunctive", help="Drop an ancestor if one other term lies on every path up to it."),
-    ] = False,
-    relations: Relations = None,
+    options: CommonOptions,
+    edges: RelationOptions,
     plot: GraphPlot = None,
     db: Db = None,
     output: Output = None,
 ) -> None:
     """List the common ancestors of two terms, nearest first."""
     with gokin.connect(db) as database:
-        emit(database.common(a, b, disjunctive, relations=relations), output)
-        _draw_above(database, [a, b], relations, plot)
+        emit(database.common(a, b, **options.keywords, **edges.keywords), output)
+        _draw_above(database, [a, b], plot, **edges.keywords)
 
 
 @app.command()
+@grouped
 def cypher(
     query: Annotated[str, typer.Argument(metavar="QUERY", help="The query, or - for standard input.")],
+    options: CypherOptions,
     param: Annotated[
         list[str] | None,
         typer.Option(metavar="K=V", help="The value of $K: JSON if V is valid JSON, or else the text."),
     ] = None,
-    write: Annotated[bool, typer.Option("--write", help="Allow the query to change the graph.")] = False,
     db: Db = None,
     output: Output = None,
 ) -> None:
     """Run a Cypher query. It is read-only unless given --write."""
     parameters = dict(map(_parameter, param or []))
     with gokin.connect(db) as database:
-        table = database.cypher(sys.stdin.read() if query == "-" else query, parameters, write)
+        table = database.cypher(sys.stdin.read() if query == "-" else query, parameters, **options.keywords)
     if len(table.columns) or output is not None:
         emit(table, output)
 

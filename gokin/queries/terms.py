@@ -1,17 +1,21 @@
 """Questions about terms, answered by the database."""
 
+import difflib
+import re
 from collections.abc import Sequence
 from graphlib import CycleError, TopologicalSorter
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from gokin.errors import InputError, a_few
 from gokin.notices import log
 from gokin.vocabulary import DEFAULT_RELATIONS, term_id
 
 if TYPE_CHECKING:
-    from gokin.store.reader import Reader
+    import pyarrow as pa
 
-COLUMNS = (
+    from gokin.store.manifest import Release
+
+GRAPH_COLUMNS = (
     "term",
     "name",
     "aspect",
@@ -22,24 +26,49 @@ COLUMNS = (
     "replaced_by",
     "subsets",
 )
+_WORD = re.compile(r"[a-z]{4,}")
+_MOST_WORDS_CORRECTED = 6
 
 Row = dict[str, Any]
 
 
-def find(reader: "Reader", text: str) -> list[Row]:
+class Questions(Protocol):
+    """Answers named statements about one release."""
+
+    release: "Release"
+
+    def rows(self, name: str, /, **values: Any) -> list[Row]: ...
+
+    def table(self, name: str, /, **values: Any) -> "pa.Table": ...
+
+
+def find(reader: Questions, text: str) -> list[Row]:
     """Look a GO id up, or search names and synonyms."""
     if identifier := term_id(text):
         return [_look_up(reader, identifier)]
     words = text.lower().split()
     if not words:
         raise InputError("give a GO id, or words to search for")
-    rows = reader.rows("search_terms", phrase=" ".join(words), words=words, longest=max(words, key=len))
-    if not rows:
-        log.info("No term's name or synonym holds %r.", text)
-    return rows
+    return reader.rows("search_terms", phrase=" ".join(words), words=words, longest=max(words, key=len))
 
 
-def _look_up(reader: "Reader", identifier: str) -> Row:
+def near_words(reader: Questions, text: str) -> str:
+    """The text with its misspelt words corrected, if some term then matches, and otherwise ""."""
+    words = text.lower().split()
+    if len(words) > _MOST_WORDS_CORRECTED or (text.isupper() and len(words) == 1):  # that is a symbol
+        return ""
+    corrected = [_nearest_word(reader, word) if _WORD.fullmatch(word) else word for word in words]
+    return " ".join(corrected) if corrected != words and find(reader, " ".join(corrected)) else ""
+
+
+def _nearest_word(reader: Questions, word: str) -> str:
+    # One typo leaves whole either the part before the middle letter or the part after it.
+    start, ending = word[: (len(word) - 1) // 2], word[(len(word) + 1) // 2 :]
+    names = " ".join(reader.table("term_names", start=start, ending=ending)["name"].to_pylist())
+    return next(iter(difflib.get_close_matches(word, set(_WORD.findall(names)), 1, 0.8)), word)
+
+
+def _look_up(reader: Questions, identifier: str) -> Row:
     rows = reader.rows("term", id=identifier)
     if not rows and (owners := reader.rows("primary_term", id=identifier)):
         log.info("%s is a secondary id of %s.", identifier, owners[0]["id"])
@@ -52,7 +81,7 @@ def _look_up(reader: "Reader", identifier: str) -> Row:
     return rows[0]
 
 
-def live_id(reader: "Reader", text: str) -> str:
+def live_id(reader: Questions, text: str) -> str:
     """The live term that an id means, be it secondary, or obsolete with one replacement."""
     identifier = term_id(text)
     if identifier is None:
@@ -75,13 +104,13 @@ def _types(relations: Sequence[str]) -> str:
     return "|".join(relations).upper()
 
 
-def relatives(reader: "Reader", direction: str, start: str, relations: Sequence[str]) -> list[Row]:
+def relatives(reader: Questions, direction: str, start: str, relations: Sequence[str]) -> list[Row]:
     """Run `ancestors` or `descendants`. The term itself is among the rows."""
     return reader.rows(direction, id=start, relations=_types(relations))
 
 
 def common_ancestors(
-    reader: "Reader", a: str, b: str, relations: Sequence[str], *, disjunctive: bool
+    reader: Questions, a: str, b: str, relations: Sequence[str], *, disjunctive: bool
 ) -> list[Row]:
     rows = reader.rows("common_ancestors", a=a, b=b, relations=_types(relations))
     if not rows:
@@ -96,7 +125,7 @@ def common_ancestors(
     return [row for row in rows if row["term"] not in dropped]
 
 
-def _refuse_cycles(reader: "Reader", starts: list[str], relations: Sequence[str]) -> None:
+def _refuse_cycles(reader: Questions, starts: list[str], relations: Sequence[str]) -> None:
     """Paths can only be counted without cycles, which a load rules out for is_a and part_of alone."""
     ids = {row["term"] for start in starts for row in relatives(reader, "ancestors", start, relations)}
     order: TopologicalSorter[str] = TopologicalSorter()

@@ -6,6 +6,7 @@ import pytest
 
 import gokin
 from gokin import InputError
+from tests.pages import lab
 from tests.storage.small import FIRST, ROOT, Term, go, graph, random_ontology, values, write_obo
 from tests.support import run_gokin
 
@@ -47,6 +48,38 @@ def test_former_ids_mean_their_current_term(loaded, files):
             loaded.ancestors(text)
 
 
+def test_an_obsolete_term_gives_its_reason_and_a_typo_its_correction(db, tmp_path):
+    db.load(ontology=lab.write_obo(tmp_path / "go.obo", lab.FIRST, "2020-01-01"))
+    assert rows(db.term(go(6)), "comment", "consider") == [("It was a phenotype.", [go(1)])]
+    printed = run_gokin("term", "aging", "--db", db.store.address).stdout
+    assert printed.endswith(f"\tIt was a phenotype.\t{go(1)}\n")
+    assert [db.term(text).attrs.get("near") for text in ("cell daeth", "hibrenation", "zebra")] == [
+        "cell death",
+        "hibernation",
+        None,
+    ]
+
+
+def test_an_earlier_release_answers_as_the_graph_did(db, tmp_path):
+    def answers(**at):
+        human = db.dataset("human", aspect="all", **at)
+        texts = [go(2), go(12), go(6), "cell", "death cell", "programmed", "cargo 1", "daeth"]
+        found = [
+            *(db.term(text, **at) for text in texts),
+            *(ask(go(number), **at) for ask in (db.ancestors, db.descendants) for number in (2, ROOT)),
+            *(human.annotations(names) for names in (["TP53", "OLD1", "xyzzy"], [go(1), go(7)])),
+            human.annotations(["TP53"], negated=True),
+        ]
+        return [(table.to_csv(), table.attrs) for table in found]
+
+    lab.load(db, tmp_path)
+    before, opened = answers(), db.dataset("human")
+    lab.refresh(db, tmp_path)
+    assert db.term(go(2))["name"].tolist() == ["apoptotic process"]
+    assert answers(at=2) == before
+    assert opened.annotations(["TP53"])["name"].tolist() == ["apoptosis"]
+
+
 def test_a_deep_ontology_is_followed_to_its_root(db, files):
     chain = {ROOT: Term(), **{number: Term((number - 1 or ROOT,)) for number in range(1, 51)}}
     db.load(ontology=write_obo(files.first, chain))
@@ -85,7 +118,7 @@ def test_disjunctive_ancestors_are_those_of_the_definition(db, files):
 def test_cypher_writes_only_when_allowed(loaded):
     before, stamp = graph(loaded), loaded.store.state().release.stamp
     for query in ["MATCH (g:Gene) DETACH DELETE g", "/* RETURN 1 */ match (t:Term) set t.name = ''"]:
-        with pytest.raises(InputError, match="--write"):
+        with pytest.raises(InputError, match="write=True"):
             loaded.cypher(query)
     for write in (False, True):
         with pytest.raises(InputError, match="RETRUN"):
@@ -109,7 +142,7 @@ def test_a_reading_query_writes_no_file_on_the_embedded_engine(files, tmp_path):
             f"PROFILE COPY (RETURN 1) TO '{target}'",
             f"EXPORT DATABASE '{target}'",
         ]:
-            with pytest.raises(InputError, match="--write"):
+            with pytest.raises(InputError, match="write=True"):
                 db.cypher(query)
         assert values(db, "RETURN 'a; COPY'; ") == [("a; COPY",)]
     assert not target.exists()
