@@ -1,40 +1,25 @@
 """What every request passes first: the Host check and the size limit. It also adds the safety headers."""
 
-import logging
-import traceback
 from collections.abc import Iterable
-from pathlib import PurePath
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from gokin.limits import MB, size_text
-from gokin.notices import log
+from gokin.web.problems import log_failure, refusal
 
 REQUEST_BYTES = 16 * MB
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
+_UNKNOWN_HOST = "this server does not answer to that name; start it as `gokin web --allow-host NAME`"
 _HEADERS = {
     # SVG files style their shapes inline.
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; connect-src 'self'; "
-    "img-src 'self' data:; style-src 'self' 'unsafe-inline'; "
+    "img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-store",
 }
-
-
-def problem(status: int, message: str, field: str | None = None) -> JSONResponse:
-    return JSONResponse({"field": field, "message": message.encode(errors="replace").decode()}, status)
-
-
-def log_failure(error: BaseException) -> None:
-    """Its kind and place only. The message may hold a path, an address or somebody's genes."""
-    places = [
-        f"{PurePath(one.filename).name}:{one.lineno}" for one in traceback.extract_tb(error.__traceback__)
-    ]
-    log.log(logging.ERROR, "A request failed: %s at %s", type(error).__name__, " > ".join(places[-4:]))
 
 
 def host_name(host: str) -> str:
@@ -64,16 +49,16 @@ class Guard:
 
         app = self._app
         if host_name(Headers(scope=scope).get("host", "")) not in self._hosts:
-            app = problem(400, "this server does not answer to that name; start it with --allow-host NAME")
+            app = refusal(400, _UNKNOWN_HOST)
         elif (body := await _body(receive)) is None:
-            app = problem(413, f"the request is larger than the limit of {size_text(REQUEST_BYTES)}")
+            app = refusal(413, f"the request is larger than the limit of {size_text(REQUEST_BYTES)}")
         else:
             unread = [{"type": "http.request", "body": body}]
         try:
             await app(scope, received, send_with_headers)
         except Exception as error:
             log_failure(error)
-            await problem(500, "something went wrong in the server")(scope, receive, send_with_headers)
+            await refusal(500, "something went wrong in the server")(scope, receive, send_with_headers)
 
 
 async def _body(receive: Receive) -> bytes | None:

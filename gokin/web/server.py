@@ -1,9 +1,7 @@
 """Listen on a port, and serve the application there."""
 
 import contextvars
-import logging
 import socket
-from collections.abc import Sequence
 from contextlib import suppress
 from typing import Self
 
@@ -11,7 +9,10 @@ import uvicorn
 
 import gokin
 from gokin.errors import GokinError, InputError
-from gokin.notices import collected_notices
+from gokin.notices import collected_notices, log
+from gokin.options.questions import WebOptions
+from gokin.spelling import spelled
+from gokin.vocabulary import words
 from gokin.web.app import create_app
 from gokin.web.guard import LOOPBACK
 
@@ -21,22 +22,22 @@ _EVERY_ADDRESS = ("0.0.0.0", "::", "")
 class Server:
     """Takes its port at once, so that a busy one is reported before the warm-up."""
 
-    def __init__(self, database: gokin.Database, host: str, port: int, allowed: Sequence[str]) -> None:
+    def __init__(self, database: gokin.Database, options: WebOptions) -> None:
+        host, port, allowed = options.host, options.port, words(options.allow_host)
         if host in _EVERY_ADDRESS and not allowed:
             raise InputError(
-                "to listen on every address, say with --allow-host by which name browsers will ask"
+                f"to listen on every address, say with {spelled('allow_host')} by which name browsers ask",
+                option="allow_host",
             )
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         try:
             self._socket = socket.create_server((host, port), family=family)
         except OSError as error:
             raise GokinError(
-                f"cannot listen there: {error.strerror}; choose another --port or --host"
+                f"cannot listen there: {error.strerror}; try another {spelled('port')} or {spelled('host')}"
             ) from None
         if host not in LOOPBACK:
-            logging.getLogger("gokin").warning(
-                "There is no login: whoever can reach this port can read the datasets."
-            )
+            log.warning("There is no login: whoever can reach this port can read the datasets.")
         names = [*allowed] if host in _EVERY_ADDRESS else [host, *allowed]
         name = f"[{names[0]}]" if ":" in names[0] else names[0]
         self.url = f"http://{name}:{self._socket.getsockname()[1]}/"

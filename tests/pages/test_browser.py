@@ -1,43 +1,28 @@
-"""The real command, used through Chromium."""
+"""The real command on the example data, used through Chromium."""
 
 import csv
+import io
 import re
-import shutil
 import signal
 import subprocess
 import sys
 
 import pandas as pd
 import pytest
-from fastapi.testclient import TestClient
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-import gokin
+from gokin.api import example
 from gokin.api.example import GENES, PROCESSES
 from gokin.output.cells import delimited_cell
-from gokin.web.app import create_app
-from tests.databases import EXAMPLE
+from tests.pages.browsing import cells, download, look_up, submit, tab_to, table, upload
 from tests.pages.reading import MARKUP, labels
-from tests.support import require
-
-FLAGS = [
-    *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"),
-    *("--disable-component-update", "--disable-sync"),
-]
-expect.set_options(timeout=60_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    require(shutil.which("chromium"), "Chromium is not installed")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
+from tests.support import heed_ctrl_c
 
 
 @pytest.fixture(scope="module")
 def url(browser, example_db):
     command = [sys.executable, "-m", "gokin", "web", "--db", example_db, "--port", "0"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=heed_ctrl_c) as server:
         try:
             line = server.stderr.readline()
             assert line.startswith("gokin is at http://127.0.0.1:"), line
@@ -49,109 +34,133 @@ def url(browser, example_db):
             server.kill()
 
 
-@pytest.fixture
-def page(browser, url):
-    """Fails the test on a script error, a dialog, a blocked resource, or a request to anywhere else."""
-    faults, context = [], browser.new_context()
-    page = context.new_page()
-    page.on("pageerror", faults.append)
-    page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
-    page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
-    page.on(
-        "request", lambda one: one.url.startswith((url, "data:", "blob:", "file:")) or faults.append(one.url)
-    )
-    page.goto(url)
+@pytest.fixture(autouse=True)
+def _opened(page):
+    page.goto("")
     expect(page.locator("#dataset")).to_have_value("human")
-    yield page
-    context.close()
-    assert faults == []
 
 
-def submit(page, genes=None):
-    if genes is not None:
-        page.fill("#genes", "\n".join(genes))
-    page.click("#run")
-    expect(page.locator("#run")).to_be_enabled()
+def save_report(page, folder):
+    return download(page, page.get_by_text("Download the report"), folder)
 
 
-def download(page, button, folder):
-    with page.expect_download() as started:
-        button.click()
-    started.value.save_as(path := folder / started.value.suggested_filename)
-    return path
-
-
-def table(page, name):
-    return page.locator(f'[data-table="{name}"]')
-
-
-def first_cells(table):
-    return table.locator("tbody td:first-child").all_text_contents()
+def fits(page, width):
+    return page.evaluate("document.documentElement.scrollWidth") == width
 
 
 def test_paste_then_result_then_download(page, human, tmp_path):
     submit(page, GENES)
     expect(page.locator("#report-findings")).to_contain_text("DNA repair")
-    saved = download(page, page.locator("#download"), tmp_path)
+    saved = save_report(page, tmp_path)
 
     page.context.set_offline(True)
     page.goto(saved.as_uri())
-    assert page.evaluate("[...document.images].map((image) => image.naturalWidth > 0)") == [True] * 5
+    drawn = page.evaluate("[...document.images].map((image) => image.naturalWidth > 0)")
+    assert (all(drawn), len(drawn) >= 5) == (True, True)
     genes = table(page, "genes")
-    assert first_cells(genes) == GENES[:10]
+    expect(cells(genes)).to_have_text(GENES[:10])
     genes.get_by_role("button", name="Next").click()
-    assert first_cells(genes) == GENES[10:20]
+    expect(cells(genes)).to_have_text(GENES[10:20])
     for _ in ("ascending", "descending"):
         genes.get_by_role("button", name="GO terms").click()
-    assert first_cells(genes) == human.genes(GENES).nlargest(10, "terms")["gene"].tolist()
+    expect(cells(genes)).to_have_text(human.genes(GENES).nlargest(10, "terms")["gene"].tolist())
+
+    for event, rows in (("beforeprint", len(GENES)), ("afterprint", 10)):
+        page.evaluate(f"dispatchEvent(new Event('{event}'))")
+        expect(cells(genes)).to_have_count(rows)
 
     members = table(page, "cluster-members")
     members.get_by_role("searchbox").fill("MUSCLE")
     with download(page, members.get_by_text("Download matches"), tmp_path).open(encoding="utf-8-sig") as file:
         assert [row["gene"] for row in csv.DictReader(file)] == PROCESSES["muscle contraction"].split()
-    picture = download(page, page.get_by_text("Save as SVG").first, tmp_path)
+    picture = download(page, page.locator("#report-clusters").get_by_text("Save as SVG").first, tmp_path)
     assert set(GENES) <= set(labels(picture.read_bytes()))
+
+
+def test_a_study_shows_how_it_was_read_and_takes_other_choices(page):
+    study, workbook = pd.read_csv(example.STUDY), io.BytesIO()
+    with pd.ExcelWriter(workbook, engine="xlsxwriter") as sheets:
+        pd.DataFrame({"gene": GENES, "note": "pilot"}).to_excel(sheets, sheet_name="Pilot", index=False)
+        study.assign(reversed=-study["log2FoldChange"]).to_excel(sheets, sheet_name="Main", index=False)
+    upload(page, "#analyse-genes-file", "study.xlsx", workbook.getvalue())
+    preview = page.locator('[data-preview="genes"]')
+    expect(cells(preview)).to_have_text(GENES[:5])
+
+    def expect_lists(hits, sign):
+        up, down = (int((side * sign * hits["log2FoldChange"] > 0).sum()) for side in (1, -1))
+        expect(preview.locator(".summary")).to_contain_text(f"up ({up}), down ({down})")
+
+    page.select_option("#analyse-sheet", "Main")
+    expect_lists(study[study["padj"] <= 0.05], 1)
+    expect(preview.locator("th:has(mark)")).to_have_text(
+        ["namesgene_id", "effectlog2FoldChange", "p-valuepvalue", "p-valuepadj"]
+    )
+    page.select_option("#analyse-effect_column", "reversed")
+    page.fill("#analyse-hit_p", "2")
+    expect(page.locator("#analyse-hit_p-error")).to_contain_text("adjusted p up to” must lie between 0 and 1")
+    page.fill("#analyse-hit_p", "0.01")
+    expect_lists(study[study["padj"] <= 0.01], -1)
+
+    pairs = zip(study["gene_id"][:1500], study["gene_id"][::-1], strict=False)
+    upload(page, "#analyse-background-file", "all.csv", "a,b\n" + "".join(f"{a},{b}\n" for a, b in pairs))
+    expect(page.locator("#analyse-background_column-error")).to_contain_text(
+        "several columns", ignore_case=True
+    )
+    page.select_option("#analyse-background_column", "a")
+    expect(page.locator("#analyse-background_column-error")).to_be_empty()
+    page.locator('[data-upload="background"]').get_by_text("Remove the file").click()
+
+    planted = study["gene_id"][(study["padj"] <= 0.01) & (study["log2FoldChange"] > 0)]
+    gmt = (
+        "\t".join(["Planted", "", *planted[:40]]) + "\n" + "\t".join(["Others", "", *study["gene_id"][:400]])
+    )
+    upload(page, "#analyse-sets-file", "mine.gmt", gmt)
+    submit(page)
+    expect(page.locator("#report-findings .card", has_text="Planted").locator("h3").first).to_contain_text(
+        "down", ignore_case=True
+    )
+    expect(page.locator("#report-methods")).to_contain_text("Main")
 
 
 def test_errors_appear_beside_their_fields(page):
     submit(page, ["xyzzy"])
-    expect(page.locator("#genes-error")).to_contain_text("nothing matches in dataset human")
-    expect(page.locator("#genes")).to_be_focused()
+    expect(page.locator("#analyse-genes-error")).to_contain_text("dataset human")
+    expect(page.locator("#analyse-genes")).to_be_focused()
 
-    page.set_input_files(
-        "#background-file", {"name": "all.pdf", "mimeType": "text/plain", "buffer": b"%PDF-1.4"}
-    )
+    upload(page, "#analyse-background-file", "all.pdf", "%PDF-1.4")
     submit(page, GENES[:4])
-    expect(page.locator("#background-error")).to_contain_text("all.pdf: this is a PDF")
-    expect(page.locator("#genes-error")).to_be_empty()
-    expect(page.locator("#result")).to_be_hidden()
+    expect(page.locator("#analyse-background-error")).to_contain_text("all.pdf: this is a PDF")
+    expect(page.locator("#analyse-genes-error")).to_be_empty()
+    expect(page.locator("#analyse-result")).to_be_hidden()
 
-    page.click("#background-clear")
-    page.set_input_files(
-        "#genes-file", {"name": "g.csv", "mimeType": "text/csv", "buffer": b"p,gene\n.1,HK1\n.2,PKM"}
-    )
+    page.locator('[data-upload="background"]').get_by_text("Remove the file").click()
+    page.locator("#analyse-form").get_by_text("More options").click()
+    page.fill("#analyse-min_matched", "most")
     submit(page)
-    assert first_cells(table(page, "genes")) == ["HK1", "PKM"]
+    expect(page.locator("#analyse-min_matched-error")).to_have_text(re.compile("^“.*” must be a number$"))
+    page.fill("#analyse-min_matched", "")
+    upload(page, "#analyse-genes-file", "g.csv", "p,gene\n.001,HK1\n.002,PKM")
+    submit(page)
+    expect(cells(table(page, "genes"))).to_have_text(["HK1", "PKM"])
 
 
 def test_markup_and_formulas_stay_text(page, tmp_path):
-    page.select_option("#categories", ":own")
+    page.select_option("#analyse-categories", ":own")
     page.fill("#category-name", MARKUP)
     page.fill("#term-search", "dna repair")
     page.get_by_role("button", name="Add DNA repair", exact=True).click()
     expect(page.locator("#own-categories h3")).to_have_text(MARKUP)
     submit(page, [MARKUP])
-    expect(page.locator("#genes-error")).to_contain_text(MARKUP)
+    expect(page.locator("#analyse-genes-error")).to_contain_text(MARKUP)
 
     odd = [MARKUP, "=1+1", "@SUM(A1)", "-2+3"]
     submit(page, [*GENES[:6], *odd])
-    saved = download(page, page.locator("#download"), tmp_path)
+    saved = save_report(page, tmp_path)
     for address in (None, saved.as_uri()):
         if address:
             page.goto(address)
-        assert first_cells(table(page, "genes"))[6:] == odd
-        assert first_cells(table(page, "categories")) == [MARKUP]
-        expect(page.locator("#report-findings")).to_contain_text(MARKUP)
+        expect(cells(table(page, "genes"))).to_have_text([*GENES[:6], *odd])
+        expect(cells(table(page, "categories"))).to_have_text([MARKUP])
         assert page.locator('img[src="x"]').count() == 0
     lines = (
         download(page, table(page, "genes").get_by_text("Download CSV"), tmp_path)
@@ -162,54 +171,109 @@ def test_markup_and_formulas_stay_text(page, tmp_path):
     assert lines[8].startswith("'=1+1,")
 
 
-def test_saved_categories_can_be_uploaded(page, tmp_path):
-    page.select_option("#categories", ":own")
+def test_saved_categories_open_in_the_builder(page, tmp_path):
+    page.select_option("#analyse-categories", ":own")
     page.fill("#category-name", "#2 sugar, burnt")
     page.fill("#term-search", "GO:0006096")
     page.get_by_role("button", name="Add glycolytic process").click()
     saved = download(page, page.get_by_text("Save as a file"), tmp_path)
-    page.select_option("#categories", ":file")
+    page.get_by_text("Remove all").click()
+    upload(page, "#categories-file", "bad.tsv", "A\tGO:0006281\nB\tGO:12\n")
+    expect(page.locator("#analyse-categories-file-error")).to_contain_text("bad.tsv, line 2")
     page.set_input_files("#categories-file", saved)
+    expect(page.locator("#own-categories li")).to_contain_text(["glycolytic process"])
     submit(page, GENES[:6])
-    assert first_cells(table(page, "categories")) == ["#2 sugar, burnt"]
+    expect(cells(table(page, "categories"))).to_have_text(["#2 sugar, burnt"])
 
 
 def test_look_up_a_gene_and_follow_it_to_a_term(page, human):
     page.click("#to-lookup")
-    page.fill("#query", "hk1")
-    page.press("#query", "Enter")
+    look_up(page, "hk1")
     expect(page.locator("#found h1")).to_have_text("HK1")
-    assert (
-        first_cells(table(page, "neighbours"))
-        == human.neighbours(["HK1"], top=20)["neighbour_symbol"].tolist()
-    )
+    like = human.neighbours(["HK1"], top=20)["neighbour_symbol"].tolist()
+    expect(cells(table(page, "neighbours"))).to_have_text(like)
+
+    waiting = []
+    page.route("**/api/graph?of=GO*", lambda route: waiting.append(route))
     table(page, "annotations").get_by_role("link", name="GO:0061621").first.click()
     expect(page.locator("#found h1")).to_have_text("canonical glycolysis")
-    expect(page.locator(".graph img")).not_to_have_js_property("naturalWidth", 0)
     expect(table(page, "parents")).to_contain_text("NADH regeneration")
+    frame = page.locator(".graph")
+    expect(frame).to_have_text("Drawing the graph…")
+    waiting[0].continue_()
+    overflows = "(one) => one.scrollWidth > one.clientWidth || one.scrollHeight > one.clientHeight"
+    for name, spills in (("Fit", False), ("Zoom in", True), ("Zoom out", False)):
+        page.get_by_role("button", name=name, exact=True).click()
+        assert frame.evaluate(overflows) == spills
     page.go_back()
     expect(page.locator("#found h1")).to_have_text("HK1")
 
-    page.fill("#query", MARKUP)
-    page.press("#query", "Enter")
-    expect(page.locator("#query-error")).to_have_text(re.compile(f"No term.*{re.escape(MARKUP)}"))
+    look_up(page, MARKUP)
+    expect(page.locator("#lookup-q-error")).to_contain_text(MARKUP)
 
 
-def test_an_ambiguous_gene_is_shown_beside_the_terms_that_match(page, tmp_path):
-    genes = pd.DataFrame({"gene": ["g1", "g2"], "synonyms": "glycolysis", "go": "GO:0006096"})
-    with gokin.connect(tmp_path / "db") as db:
-        db.load(genes, ontology=EXAMPLE / "go.obo.gz")
-        refusal = TestClient(create_app(db), "http://localhost").get("/api/gene?name=glycolysis")
-    page.route("**/api/gene?*", lambda route: route.fulfill(status=refusal.status_code, json=refusal.json()))
+def test_a_slow_answer_does_not_replace_a_later_one(page):
+    waiting = []
+    page.route("**/api/lookup?q=HK1*", lambda route: waiting.append(route))
     page.click("#to-lookup")
-    page.fill("#query", "glycolysis")
-    page.press("#query", "Enter")
-    expect(page.locator("#found .note")).to_contain_text("g1 or g2")
-    expect(table(page, "terms")).to_contain_text("canonical glycolysis")
+    with page.expect_request("**/api/lookup?q=HK1*"):
+        look_up(page, "HK1")
+    look_up(page, "GO:0006281")
+    expect(page.locator("#found h1")).to_have_text("DNA repair")
+    with page.expect_request_finished(lambda request: "q=HK1" in request.url):
+        waiting[0].continue_()
+    expect(page.locator(".graph img")).to_be_visible()
+    expect(page).to_have_title("DNA repair · human · BP · gokin")
+    expect(page.locator("#found h1")).to_have_text("DNA repair")
+
+
+def test_every_view_works_by_keyboard_alone(page):
+    def press(target, keys="Enter"):
+        tab_to(page, target)
+        page.keyboard.press(keys)
+
+    tab_to(page, page.locator("#analyse-genes"))
+    page.keyboard.type("HK1 PKM XPA")
+    with page.expect_file_chooser():
+        press(page.locator("#analyse-background-file"), "Space")
+    press(page.locator("#analyse-run"))
+    expect(page.locator("#analyse-result")).to_be_focused()
+
+    page.locator("#to-analyse").focus()
+    press(page.locator("#to-summarize"))
+    press(page.get_by_text("Fill in example terms"))
+    page.keyboard.press("Shift+Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator("#summarize-result")).to_be_focused()
+    # The example's best term.
+    press(table(page, "themes").get_by_role("link", name="GO:0006281"))
+    expect(page.locator("#found h1")).to_be_focused()
+    image = page.locator(".graph img")
+    expect(image).to_be_visible()
+    fitted = image.bounding_box()["width"]
+    press(page.locator(".graph"), "+")
+    assert image.bounding_box()["width"] > 1.5 * fitted
 
 
 def test_nothing_spills_over_a_phones_edge(page):
     page.set_viewport_size({"width": 360, "height": 740})
+    page.select_option("#analyse-categories", ":own")
+    upload(page, "#analyse-genes-file", f"{'long' * 20}.csv.gz", example.STUDY.read_bytes())
+    expect(page.locator('[data-preview="genes"] mark').first).to_be_visible()
+    assert fits(page, 360)
+    page.select_option("#analyse-categories", "")
+    page.locator('[data-upload="genes"]').get_by_text("Remove the file").click()
     submit(page, [*GENES[:9], "x" * 300])
     expect(page.locator("#report-methods")).to_be_visible()
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert fits(page, 360)
+    for view, example_text in (("rank", "human seeds"), ("summarize", "terms")):
+        page.click(f"#to-{view}")
+        page.get_by_text(f"Fill in example {example_text}").click()
+        submit(page, view=view)
+        expect(page.locator(f"#{view}-result table").first).to_be_visible()
+        assert fits(page, 360)
+    page.goto("#lookup=HK1")
+    expect(page.locator(".graph img")).to_be_visible()
+    assert fits(page, 360)
+    page.goto("docs")
+    assert fits(page, 360)

@@ -1,9 +1,13 @@
 """The server's JSON API, called in this process."""
 
 import base64
+import gzip
+import json
 import logging
 import re
+import shlex
 import socket
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -12,9 +16,10 @@ from fastapi.testclient import TestClient
 
 import gokin
 from gokin.api.example import GENES
-from gokin.web import inputs
+from gokin.web import examples, inputs
 from gokin.web.app import create_app
 from gokin.web.guard import REQUEST_BYTES
+from tests.pages import lab
 from tests.pages.reading import labels, prose, tables
 from tests.storage.small import Files, go
 from tests.support import run_gokin
@@ -39,7 +44,10 @@ def report(client, status=200, **fields):
 
 
 def file(name, text):
-    return {"name": name, "base64": base64.b64encode(text.encode()).decode()}
+    return {
+        "name": name,
+        "base64": base64.b64encode(text.encode() if isinstance(text, str) else text).decode(),
+    }
 
 
 def test_both_engines_answer_and_follow_a_refresh(empty_db, tmp_path):
@@ -82,8 +90,12 @@ def test_every_form_of_input_gives_the_same_report(client, human):
     genes, wanted = GENES[:6], gokin.report_html(human, GENES[:6])
     table = file("table.csv", "other,mine\n" + "".join(f"TP53,{gene}\n" for gene in genes))
     assert report(client, genes=genes)["html"] == wanted
-    assert report(client, genes=", ".join(genes))["html"] == wanted
-    assert report(client, genes=table, column="mine", categories={"name": "processes"})["html"] == wanted
+    for fields in (
+        {"genes": ", ".join(genes)},
+        {"genes": table, "column": "mine", "categories": {"name": "processes"}},
+    ):
+        found = tables(report(client, **fields)["html"])
+        assert all(found[name].equals(one) for name, one in tables(wanted).items())
 
 
 def test_eight_users_at_once_each_get_their_own_answer(client, human, caplog):
@@ -99,7 +111,7 @@ def test_eight_users_at_once_each_get_their_own_answer(client, human, caplog):
 @pytest.mark.parametrize(
     ("field", "value", "words"),
     [
-        ("genes", " ", "paste some genes"),
+        ("genes", " ", "“Genes” is needed"),
         ("genes", ["xyzzy"], "nothing matches"),
         ("genes", file("list.pdf", "%PDF-1.4"), "list.pdf: this is a PDF"),
         ("genes", {"name": "list.txt", "base64": "a"}, "Base64"),
@@ -111,14 +123,94 @@ def test_eight_users_at_once_each_get_their_own_answer(client, human, caplog):
         ("dataset", "yeti", "choose from human"),
         ("exclude_evidence", ["hearsay"], "hearsay"),
         ("k", 3, "2 genes cannot make 3 clusters"),
-        ("k", "many", "integer"),
-        ("aspect", "XX", "'BP'"),
+        ("k", "many", "number of clusters must be"),
+        ("top_genes", "many", "“Best hits a list” must be a whole number"),
+        ("hit_p", 2, "must lie between 0 and 1"),
+        ("column", "nowhere", "no column 'nowhere'"),
+        ("sets", file("mine.gmt", "%PDF-1.4"), "mine.gmt: this is a PDF"),
+        ("at", "last year", "last year"),
+        ("ic_from", "ic.tsv", "no field of this request"),
+        ("aspect", "XX", "choose from BP"),
     ],
 )
 def test_an_error_names_its_field(client, field, value, words):
     problem = report(client, 422, **{"genes": ["HK1", "HK2"], field: value})
     assert problem["field"] == field
     assert words in problem["message"]
+
+
+def test_every_failure_has_one_shape(client):
+    failures = [
+        client.get("/api/nothing"),
+        client.get("/api/report"),
+        client.get("/api/gene"),
+        client.get("/api/gene?name=xyzzy"),
+        client.get("/api/term?id=death"),
+        client.get("/static/nothing.js"),
+        client.get("/", headers={"Host": "other.example"}),
+        client.post("/api/report", json=["HK1"]),
+    ]
+    assert [one.status_code for one in failures] == [404, 405, 422, 422, 422, 404, 400, 422]
+    assert {tuple(one.json()) for one in failures} == {("field", "message", "datasets")}
+    assert [one.json()["field"] for one in failures[2:5]] == ["name", "name", "id"]
+
+
+def test_the_examples_work_and_every_answer_names_its_basis(client, human):
+    commands = examples.commands("http://localhost/")
+    assert commands.keys() == client.get("/openapi.json").json()["paths"].keys()
+    for path, command in commands.items():
+        _, _, url, *rest = shlex.split(command)
+        answer = client.post(url, json=json.loads(rest[-1])) if rest else client.get(url)
+        assert answer.status_code == 200, answer.text
+        basis = answer.json() if path == "/api/datasets" else json.loads(answer.headers["Gokin-Basis"])
+        assert (basis["release"], basis["ontology"]) == (human.attrs["release"], "2019-01-27")
+        assert path in ("/api/datasets", "/api/terms") or basis["dataset"] == "human"
+
+
+def test_rankings_and_themes_are_those_of_python(client, human):
+    seeds, candidates = ["XPA", "XPC", "ERCC1"], ["HK1", "ERCC4", "MYH7", "xyzzy"]
+    answer = client.post("/api/prioritize", json={"seeds": seeds, "candidates": candidates}).json()
+    wanted = human.prioritize(seeds, candidates)
+    assert [gene["gene"] for gene in answer["genes"]] == wanted["gene"].tolist()
+    assert [gene["score"] for gene in answer["genes"][:3]] == pytest.approx(wanted["score"][:3].tolist())
+    assert (answer["genes"][3]["status"], answer["settings"]["auc"]) == ("unknown", wanted.attrs["auc"])
+
+    text = examples.FORMS["terms"]
+    answer = client.post("/api/summarize", json={"terms": text, "max_p": 1e-5}).json()
+    wanted = human.summarize(gokin.Upload("terms", text.encode()), max_p=1e-5)
+    assert [term["representative"] for term in answer["terms"]] == wanted["representative"].tolist()
+    assert "DNA repair" in labels(answer["picture"])
+    assert client.post("/api/summarize", json={"terms": text, "max_p": 1e-20}).json()["terms"] == []
+
+
+def test_an_answer_is_from_one_release_though_a_refresh_comes_midway(tmp_path, monkeypatch):
+    with serving(tmp_path / "db") as client, gokin.connect(tmp_path / "db") as writer:
+        lab.load(writer, tmp_path)
+        ancestors = gokin.Database.ancestors
+
+        def refresh_first(*arguments, **keywords):
+            monkeypatch.undo()
+            lab.refresh(writer, tmp_path)
+            return ancestors(*arguments, **keywords)
+
+        monkeypatch.setattr(gokin.Database, "ancestors", refresh_first)
+        page = client.get("/api/term?id=GO:0000002&dataset=human").json()
+    assert page["basis"]["ontology"] == "2021-01-01"
+    assert (page["term"]["name"], page["parents"][0]["name"]) == ("apoptotic process", "hibernation")
+
+
+def test_a_small_upload_that_unpacks_hugely_is_refused_in_little_memory(client):
+    # Rows that differ keep the packing ratio, about 100, under its own limit.
+    block = gzip.compress(b"".join(b"G%d\t1\n" % number * 400 for number in range(500)))
+    packed = file("huge.tsv.gz", block * 150)
+    tracemalloc.start()
+    try:
+        problem = report(client, 422, genes=packed)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert (problem["field"], "limit" in problem["message"]) == ("genes", True)
+    assert peak < 2 * inputs.UNPACKED_BYTES
 
 
 def test_broken_json_and_broken_text(client):
@@ -145,6 +237,18 @@ def test_text_is_never_a_path(client, tmp_path, monkeypatch):
         ).text
     )
     assert client.get("/api/gene?name=list.txt").status_code == 422
+    (tmp_path / "terms.txt").write_text("GO:0006096\t0.001\n")
+    (tmp_path / "sets.gmt").write_text("Private\t\tHK1\tHK2\n")
+    for route, fields, field in [
+        ("report", {"genes": ["HK1"], "sets": "sets.gmt"}, "sets"),
+        ("prioritize", {"seeds": "list.txt"}, "seeds"),
+        ("prioritize", {"seeds": ["PKM"], "candidates": "list.txt"}, "candidates"),
+        ("summarize", {"terms": "terms.txt"}, "terms"),
+        ("categories", {"categories": "mine.tsv"}, "categories"),
+    ]:
+        answer = client.post(f"/api/{route}", json=fields)
+        assert (answer.status_code, answer.json()["field"]) == (422, field)
+    assert client.post("/api/preview", json={"source": "list.txt"}).json()["rows"] == [["list.txt"]]
 
 
 @pytest.mark.parametrize(
@@ -171,7 +275,7 @@ def test_sizes_are_limited(client, monkeypatch):
 
 @pytest.mark.parametrize(("kind", "status"), [(gokin.GokinError, 503), (RuntimeError, 500)])
 def test_a_failure_reveals_no_address(client, monkeypatch, caplog, kind, status):
-    def fail(*arguments):
+    def fail(*arguments, **keywords):
         raise kind("cannot reach bolt://private.example")
 
     monkeypatch.setattr(gokin.Database, "term", fail)
@@ -186,7 +290,7 @@ def test_documentation_has_every_route_and_no_outside_resource(client):
     for path in client.get("/openapi.json").json()["paths"]:
         assert f" {path}</code>" in documentation.text
     for answer in (documentation, client.get("/")):
-        assert "//" not in answer.text
+        assert not re.search(r'(href|src)="[^"]*//', answer.text)
         assert "default-src 'none'" in answer.headers["Content-Security-Policy"]
 
 

@@ -1,97 +1,45 @@
-// The form for a gene list, and its report.
-import { ownCategories } from "./categories.js";
-import { Problem, ask, byId, chosen, clearProblems, notices, showProblem } from "./server.js";
+// The report on a gene list or a study.
+import { categoryNames } from "./catalogue.js";
+import { Builder } from "./categories.js";
+import { Job } from "./job.js";
+import { button, byId, paragraph } from "./parts.js";
 
-const form = byId("analyse-form");
-const mostBytes = Number(form.dataset.requestBytes);
-// A file grows by a third on its way to the server.
-const tooLarge = (field) => new Problem(field, `This is too large. The inputs may have ${(mostBytes * 3) / 4 / 2 ** 20} MB in all.`);
-
-async function uploaded(field) {
-  const [file] = byId(`${field}-file`).files;
-  if (!file) return undefined;
-  if (file.size > mostBytes) throw tooLarge(field);
-  const url = await new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(reader.result);
-    reader.onerror = () => reject(new Problem(field, `${file.name} cannot be read. Choose it again.`));
-    reader.readAsDataURL(file);
-  });
-  return { name: file.name.slice(-200), base64: url.split("base64,")[1] ?? "" };
-}
-
-async function categories() {
-  const name = byId("categories").value;
-  if (name === ":own") return { terms: ownCategories() };
-  if (name !== ":file") return name ? { name } : undefined;
-  const file = await uploaded("categories");
-  if (!file) throw new Problem("categories", "Choose the file of categories.");
-  return file;
-}
-
-async function request() {
-  const filled = (id) => byId(id).value.trim() || undefined;
-  const fields = {
-    ...chosen(),
-    genes: (await uploaded("genes")) ?? byId("genes").value,
-    background: (await uploaded("background")) ?? (filled("background") && byId("background").value),
-    categories: await categories(),
-    exclude_evidence: [filled("exclude_evidence")].filter(Boolean),
-    title: filled("title"),
-    column: filled("column"),
-    k: filled("k"),
-  };
-  const body = JSON.stringify(fields);
-  const size = (field) => JSON.stringify(fields[field] ?? "").length;
-  if (new Blob([body]).size > mostBytes) throw tooLarge(["genes", "background", "categories"].sort((a, b) => size(b) - size(a))[0]);
-  return body;
-}
-
-function showReport(answer) {
-  const report = new DOMParser().parseFromString(answer.html, "text/html").querySelector(".report");
-  byId("report").replaceChildren(report);
-  activateReport(report);
-  byId("notices").replaceChildren(...notices(answer));
-  byId("download").onclick = () => saveFile("report.html", answer.html, "text/html");
-  byId("result").hidden = false;
-  byId("result").focus({ preventScroll: true });
-  byId("result").scrollIntoView();
-}
-
-form.onsubmit = async (event) => {
+// The report's links lead to its own sections, and must not replace the page's address.
+function followInPlace(event) {
+  const target = event.target.closest('a[href^="#"]')?.hash.slice(1);
+  if (!target) return;
   event.preventDefault();
-  clearProblems();
-  const [run, label] = [byId("run"), byId("run").textContent];
-  Object.assign(run, { disabled: true, textContent: "Working…" });
-  byId("result").hidden = true;
-  try {
-    showReport(await ask("api/report", await request()));
-  } catch (problem) {
-    showProblem(problem, "analyse");
-  } finally {
-    Object.assign(run, { disabled: false, textContent: label });
-  }
-};
-
-// A file takes the place of the pasted text, and the page shows that.
-function showChoices() {
-  for (const field of ["genes", "background"]) {
-    byId(field).disabled = byId(`${field}-file`).files.length > 0;
-    byId(`${field}-clear`).hidden = !byId(field).disabled;
-  }
-  byId("builder").hidden = byId("categories").value !== ":own";
-  byId("categories-upload").hidden = byId("categories").value !== ":file";
+  byId(target).tabIndex = -1;
+  byId(target).focus({ preventScroll: true });
+  byId(target).scrollIntoView();
 }
 
-function dropFile(field) {
-  byId(`${field}-file`).value = "";
-  showChoices();
+function present(answer, file) {
+  const report = document.adoptNode(new DOMParser().parseFromString(answer.html, "text/html").querySelector(".report"));
+  activateReport(report, { prefix: `${file}-` });
+  report.addEventListener("click", followInPlace);
+  const download = button("Download the report", () => saveFile(`${file}-report.html`, answer.html, "text/html"), { className: "primary" });
+  return [
+    paragraph("actions", download, element("small", {}, "One file that works offline, to keep or to send.")),
+    report,
+  ];
 }
 
-form.onchange = showChoices;
-for (const field of ["genes", "background"]) byId(`${field}-clear`).onclick = () => dropFile(field);
-byId("example").onclick = () => {
-  dropFile("genes");
-  byId("genes").value = byId("example").dataset.genes;
-};
-showChoices();
+class Analyse extends Job {
+  show(usable) {
+    byId("category-names").replaceChildren(...categoryNames().map((name) => new Option(name, name)));
+    this.draft.show("categories");
+    return super.show(usable);
+  }
+}
+
+export const analyse = new Analyse({
+  view: "analyse",
+  title: "Analyse a list",
+  route: "report",
+  subject: "genes",
+  usesAspect: true,
+  present,
+  adjust: (fields) => ({ ...fields, categories: builder.chosen() }),
+});
+const builder = new Builder(analyse.draft);

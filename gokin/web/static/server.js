@@ -1,43 +1,44 @@
-// Asking the server, and showing what it objects to. `element` and `showTable` come from tables.js.
-export const byId = (id) => document.getElementById(id);
-
+// Asking the server. An answer comes with its basis: the release and the dataset that it was made from.
 export class Problem extends Error {
-  constructor(field, message) {
+  constructor(field, message, datasets = []) {
     super(message);
-    this.field = field;
+    Object.assign(this, { field, datasets });
   }
 }
 
-export function address(route, parameters) {
-  const given = Object.entries(parameters).filter(([, value]) => value);
-  return `api/${route}?${new URLSearchParams(given)}`;
-}
+// Says "basis" with each answer's basis.
+export const answers = new EventTarget();
 
-export async function ask(url, body) {
-  const sending = body && { method: "POST", headers: { "Content-Type": "application/json" }, body };
+const given = (fields) => Object.entries(fields).filter(([, value]) => value !== "" && value !== undefined);
+
+async function request(url, sending) {
   const response = await fetch(url, sending).catch(() => {
     throw new Problem(null, "The server does not answer. Is gokin web still running?");
   });
-  const answer = await response.json().catch(() => ({}));
-  if (!response.ok) throw new Problem(answer.field, answer.message ?? `The server answered ${response.status}.`);
-  return answer;
+  if (response.ok) {
+    const basis = response.headers.get("Gokin-Basis");
+    if (basis) answers.dispatchEvent(new CustomEvent("basis", { detail: JSON.parse(basis) }));
+    return response;
+  }
+  const problem = await response.json().catch(() => ({ message: `The server answered ${response.status}.` }));
+  throw problemOf(problem);
 }
 
-export function clearProblems() {
-  document.querySelectorAll(".error").forEach((place) => place.replaceChildren());
-  document.querySelectorAll("[aria-invalid]").forEach((field) => field.removeAttribute("aria-invalid"));
+export const problemOf = ({ field, message, datasets }) => new Problem(field, message, datasets);
+export const fetched = (route, parameters = {}) => request(`api/${route}?${new URLSearchParams(given(parameters))}`);
+export const get = async (route, parameters) => (await fetched(route, parameters)).json();
+
+export async function post(route, fields) {
+  const body = JSON.stringify(Object.fromEntries(given(fields)));
+  if (new Blob([body]).size > MOST_BYTES) {
+    const size = ([, value]) => JSON.stringify(value).length;
+    throw tooLarge(given(fields).sort((one, other) => size(other) - size(one))[0][0]);
+  }
+  const headers = { "Content-Type": "application/json" };
+  return (await request(`api/${route}`, { method: "POST", headers, body })).json();
 }
 
-// Beside the field at fault or, if the page has no such field, at `otherwise`.
-export function showProblem(problem, otherwise) {
-  const name = byId(`${problem.field}-error`) ? problem.field : otherwise;
-  const [field, place] = [byId(name), byId(`${name}-error`)];
-  place.textContent = problem.message;
-  place.closest("details")?.setAttribute("open", "");
-  field?.setAttribute("aria-invalid", "true");
-  field?.focus();
-  place.scrollIntoView({ block: "nearest" });
-}
-
-export const notices = (answer) => answer.notices.map((text) => element("p", { className: "notice" }, text));
-export const chosen = () => ({ dataset: byId("dataset").value || undefined, aspect: byId("aspect").value });
+export const MOST_BYTES = Number(document.getElementById("choices").dataset.requestBytes);
+// A file grows by a third on its way to the server.
+export const tooLarge = (field) =>
+  new Problem(field, `This is too large. The inputs may have ${(MOST_BYTES * 3) / 4 / 2 ** 20} MB in all. A gzipped file is smaller.`);
