@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Literal
 
 from gokin.api import lookups
 from gokin.api.dataset_base import DatasetBase, Groups
-from gokin.api.list_reading import grouped, name_rows, read_names
+from gokin.api.list_reading import grouped, read_names
 from gokin.api.selection import select
 from gokin.options.records import keywords
 from gokin.options.tables import AnnotationListing, GroupColumn, Items, TableOptions
@@ -154,19 +154,12 @@ class LookupMethods(DatasetBase):
         >>> "GO:0006096" in data.annotations(["HK1", "PKM"])["term"].tolist()
         True
         """
-        from gokin.api.annotations import ReleaseChangedError, annotation_table
+        from gokin.api.annotations import annotation_table
 
-        view = self._view
-        named = name_rows(view, table.of(items), None)
-        while True:
-            try:
-                selection = select(view, named)
-                found = annotation_table(self._store, view, selection, listing.negated)
-            except ReleaseChangedError:
-                [view] = self._now()
-            else:
-                found.attrs |= selection.settings
-                return found
+        selection = select(self._view, table.of(items))
+        found = annotation_table(self._store, self._view, selection, listing.negated)
+        found.attrs |= selection.settings
+        return found
 
     @keywords
     def ic(self, terms: "Items | None" = None, *, table: TableOptions) -> "pd.DataFrame":

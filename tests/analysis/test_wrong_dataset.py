@@ -35,6 +35,11 @@ def test_another_loaded_dataset_is_named(species):
     assert species.dataset("first", min_matched=0).enrich(names)["study_size"].iloc[0] == 8
 
 
+def test_a_pasted_line_of_another_datasets_names(species):
+    with pytest.raises(InputError, match="12 match in dataset second"):
+        species.dataset("first").enrich(Upload("pasted", " ".join(LOWER[5:17]).encode()))
+
+
 def test_a_synonym_in_another_case_is_no_match(species):
     with pytest.raises(InputError, match="nothing matches"):
         species.dataset("first").enrich(LOWER[:2])

@@ -78,6 +78,8 @@ def _divided_lines(table: Table, known: Known) -> Table:
     lines = replace(table, width=1).texts(0)
     if not _MARK.search("".join(lines)):
         return _of_names(table, lines)
+    if len(lines) == 1 and len(names := list(_names_in(lines[0], known))) == 1 and not known(names[0]):
+        return _of_names(table, names[0].split())  # perhaps another dataset knows them
     sample = table.sample(0)
     marked = [line for line in sample if _MARK.search(line) and not _SEVERAL.search(line)]
     are_compounds = len(table) > 1 and 2 * len(marked) > len(sample) and share_known(marked, known) >= 0.2
