@@ -191,7 +191,7 @@ class SetScoreOptions(Options):
 
 @dataclass(frozen=True, kw_only=True)
 class PrioritizeOptions(AgainstOptions):
-    top: int | None = option(None, "Give only the best genes, this many. Default: all.", least=1)
+    top: int | None = option(None, "Give only the best genes, this many. Default: all.", least=1, label="Best genes to give")
     validate: bool = option(True, "Cross-validate: say how well the seeds predict each other.")
 
 
@@ -231,15 +231,3 @@ def _parsed_weights(given: Mapping[str, float] | str | None) -> dict[str, float]
     if not all(0 < weight < math.inf for weight in weights.values()):
         raise InputError("each aspect's weight must be above 0", option="weights")
     return {choose("aspect", aspect, ASPECTS, option="weights"): weight for aspect, weight in weights.items()}
-
-
-# Until every caller takes the records above.
-ScoringOptions = Any
-
-
-class Scoring:
-    @staticmethod
-    def parse(kind: str, **options: Any) -> Any:
-        weights = {"alpha": 0.5, "beta": 0.5} if options.get("measure") == "fussimeg" else {}
-        scoring = GeneScoring(**weights | options)
-        return scoring.between_terms() if kind == "term" else scoring

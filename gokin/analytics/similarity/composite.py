@@ -23,8 +23,8 @@ class Normalised(Scorer):
 
     @classmethod
     def of(cls, inner: Scorer, scorable: Array, workers: Workers) -> "Normalised":
-        own = np.zeros(len(scorable), np.float32)
-        own[scorable] = inner.with_itself(np.flatnonzero(scorable), workers)
+        own, items = np.zeros(len(scorable), np.float32), np.flatnonzero(scorable)
+        own[items] = inner.pairs(items, items, workers)
         return cls(inner, own)
 
     @property
@@ -103,11 +103,11 @@ class OverAspects(Scorer):
 
         workers.each(join, range(0, len(rows), LANES))
 
-    def pairs(self, left: Array, right: Array, workers: Workers, batch: int | None = None) -> Array:
+    def pairs(self, left: Array, right: Array, workers: Workers) -> Array:
         parts = []
         for one in self.aspects:
             both, scores = one.present[left] & one.present[right], np.full(len(left), np.nan, np.float32)
-            scores[both] = one.scorer.pairs(one.numbers[left[both]], one.numbers[right[both]], workers, batch)
+            scores[both] = one.scorer.pairs(one.numbers[left[both]], one.numbers[right[both]], workers)
             parts.append((one, scores))
         return parts[0][1] if self._is_single else self._joined(parts, left, right)
 

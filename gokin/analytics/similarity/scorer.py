@@ -10,6 +10,7 @@ from gokin.analytics.arrays import Array, renumber
 from gokin.analytics.kernels.lanes import LANES
 from gokin.analytics.workers import Workers
 
+_FEW_PARTNERS = 20
 _BETWEEN_CALLS = Workers(1)
 _MOST_KEPT = 5_000_000  # numbers in one buffer
 
@@ -51,13 +52,13 @@ class Scorer(ABC):
         self.fill(rows, columns, workers, out)
         return out
 
-    def pairs(self, left: Array, right: Array, workers: Workers, batch: int | None = None) -> Array:
-        """Score left[n] with right[n], from tiles of only the items that occur together.
-
-        A small `batch` of left items suits pairs in which each item has few partners.
-        """
+    def pairs(self, left: Array, right: Array, workers: Workers) -> Array:
+        """Score left[n] with right[n], from tiles of only the items that occur together."""
         out = np.empty(len(left), np.float32)
-        tile_numbers = renumber(left)[1] // (batch or self.tile_size)
+        distinct, places = renumber(left)
+        # Where an item has few partners, a low tile is also narrow, so fewer cells are scored for nothing.
+        is_sparse = len(left) < _FEW_PARTNERS * len(distinct)
+        tile_numbers = places // (2 * LANES if is_sparse else self.tile_size)
         with progress.task("Scoring pairs", len(left)) as advance:
             for band in _groups(tile_numbers):
                 for part in _groups(renumber(right[band])[1] // self.tile_size):
@@ -69,9 +70,6 @@ class Scorer(ABC):
     def pick(self, rows: Array, at_rows: Array, columns: Array, at_columns: Array, workers: Workers) -> Array:
         """Some cells of a tile."""
         return self.tile(rows, columns, workers, "picked")[at_rows, at_columns]
-
-    def with_itself(self, items: Array, workers: Workers) -> Array:
-        return self.pairs(items, items, workers, batch=4 * LANES)
 
 
 def _groups(numbers: Array) -> list[Array]:
