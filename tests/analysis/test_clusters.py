@@ -1,13 +1,15 @@
 import random
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy.cluster.hierarchy import fcluster, is_valid_linkage, linkage
 from scipy.spatial.distance import pdist, squareform
 
 from gokin import InputError
 from gokin.analytics.similarity.clustering import readable_count, ward
-from gokin.api.example import GENES, PROCESSES
+from gokin.api.example import GENES, PROCESSES, STUDY
+from tests.analysis.literal import Literal
 
 
 def test_defaults_separate_three_processes_and_name_them(human):
@@ -169,3 +171,50 @@ def test_features_are_similarities_to_the_best_annotated_genes(human):
 def test_what_has_no_meaning_is_refused(human, call, message):
     with pytest.raises(InputError, match=message):
         call(human)
+
+
+def test_a_cluster_of_terms_is_labelled_by_an_ancestor_that_its_members_share(toy_db):
+    toy, database = toy_db
+    literal, found = Literal(toy), database.dataset().clustering(list(toy.parents)[1:], k=12)
+    for row in found.summary.itertuples():
+        members = set(found.members["term"][found.members["cluster"] == row.cluster])
+        covered = {term: len(members & literal.below(term)) for term in literal.terms if term != literal.root}
+        label = row.terms.split("|")[0]
+        assert row.label_members == covered[label] == max(covered.values())
+        assert all(
+            len(literal.below(label)) <= len(literal.below(t))
+            for t in covered
+            if covered[t] == covered[label]
+        )
+        assert row.label.startswith(
+            "term " if covered[label] == len(members) else ("mostly term ", "partly term ")
+        )
+
+
+def test_a_whole_study_gives_its_hits(human, caplog):
+    caplog.set_level("INFO", "gokin")
+    hits = pd.read_csv(STUDY).query("padj <= 0.05")["gene_id"].tolist()
+    found = human.clustering(STUDY)
+    assert found.members["gene"].tolist() == human.gene_matrix(STUDY).rows == hits
+    assert found.members.attrs["hit_p"] == 0.05
+    assert f"took the {len(hits)} of 4,000 rows" in caplog.text
+    assert found.summary["medoid_symbol"].tolist() == human.genes(found.summary["medoid"])["symbol"].tolist()
+    assert "ENSG" not in "".join(found.summary["label"])
+
+
+def test_groups_may_be_long_or_wide(human):
+    wide = pd.DataFrame({name: genes.split() for name, genes in PROCESSES.items()})
+    long = wide.melt(var_name="process", value_name="gene").assign(batch=[1, 2] * 24)
+    assert human.evaluate(wide).equals(human.evaluate(long, group_column="process"))
+
+
+def test_pairs_carry_a_tables_other_columns(human):
+    given = pd.DataFrame(
+        {"score": [7, 9], "gene1": ["P04637", "HK1"], "gene2": ["MDM2", "nobody"], "assay": "Y2H"}
+    )
+    found = human.pair_similarity(given)
+    assert found[["symbol_a", "input_score", "assay"]].to_numpy().tolist() == [
+        ["TP53", 7, "Y2H"],
+        ["HK1", 9, "Y2H"],
+    ]
+    assert found["score"][0] == human.gene_similarity(["TP53"], ["MDM2"]).iat[0, 0]

@@ -9,7 +9,7 @@ import pytest
 
 from gokin.api.methods import COMBINATIONS, INFORMATION, MEASURES
 from tests.analysis.literal import Literal
-from tests.analysis.toys import random_toy
+from tests.analysis.toys import Toy, random_toy
 
 COMBINED = [name for name in COMBINATIONS if name != "prototypes"]
 
@@ -166,3 +166,40 @@ def test_enrichment(toy_db, test):
     p_values = dict.fromkeys(expected, 1.0) | dict(zip(found["term"], found["p_value"], strict=True))
     assert p_values == pytest.approx(expected, rel=1e-9)
     assert found["genes"].str.split("|").str.len().tolist() == found["study_count"].tolist()
+
+
+@pytest.fixture(scope="module")
+def two_aspects(private_environment, tmp_path_factory):
+    """Genes with terms of one random DAG, of another, or of both."""
+    process, function = random_toy(5, terms=30, genes=50), random_toy(6, terms=30, genes=50)
+    assert not process.parents.keys() & function.parents.keys()
+    genes = {
+        gene: process.genes[gene] * (n % 5 > 0) + function.genes[gene] * (n % 5 < 4)
+        for n, gene in enumerate(process.genes)
+    }
+    toy = Toy(process.parents | function.parents, genes, dict.fromkeys(function.parents, "MF"))
+    with toy.load(tmp_path_factory.mktemp("aspects") / "db") as database:
+        yield list(genes), database
+
+
+@pytest.mark.parametrize("combine", COMBINATIONS)
+def test_aspects_are_weighted_by_the_genes_numbers_of_terms(two_aspects, combine):
+    genes, database = two_aspects
+    scores, weights = [], []
+    for aspect, weight in (("BP", 2), ("MF", 1)):
+        dataset = database.dataset(aspect=aspect)
+        counts = dataset.genes(genes)["terms"].fillna(0).to_numpy(int)
+        scores.append(dataset.gene_similarity(genes, combine=combine).to_numpy())
+        weights.append(weight * np.add.outer(counts, counts))
+    expected = np.average(np.nan_to_num(scores), axis=0, weights=weights)
+    expected[np.isnan(scores).all(axis=0)] = np.nan
+    both, options = database.dataset(aspect="BP,MF"), {"combine": combine, "weights": "BP=2"}
+    found = both.gene_similarity(genes, **options)
+    np.testing.assert_allclose(found, expected, atol=1e-6)
+    np.testing.assert_array_equal(
+        both.gene_matrix(genes, **options).head(9).with_tile_size(1).to_frame(), found.iloc[:9, :9]
+    )
+    pairs = list(product(genes[:9], repeat=2))
+    np.testing.assert_array_equal(
+        both.pair_similarity(pairs, **options)["score"], [found.at[one] for one in pairs]
+    )

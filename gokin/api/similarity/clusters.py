@@ -15,10 +15,10 @@ from gokin.analytics.similarity import clustering
 from gokin.analytics.similarity.chance import GroupTest
 from gokin.analytics.similarity.composite import Normalised
 from gokin.analytics.similarity.tiles import Comparison
-from gokin.api.enrichment.hits import hits_of
 from gokin.api.list_reading import is_file, name_rows, read_group_table, read_grouping, read_items, table_of
 from gokin.api.selection import OK, Selection, select
 from gokin.api.similarity.items import for_genes, for_terms, terms_of
+from gokin.api.studies.hits import hits_of
 from gokin.api.view import DatasetView
 from gokin.errors import InputError, a_few
 from gokin.loader.tables.names import term_columns

@@ -9,10 +9,10 @@ from gokin.analytics.arrays import Array, Sets
 from gokin.analytics.similarity.chance import AgainstChance
 from gokin.analytics.similarity.scorer import Scorer
 from gokin.analytics.similarity.tiles import Comparison
-from gokin.api.enrichment.hits import hits_of
 from gokin.api.list_reading import is_file
 from gokin.api.selection import genes_or_all, select_lists, select_terms
 from gokin.api.similarity.items import for_genes, for_items, for_terms, population_of, terms_of
+from gokin.api.studies.hits import hits_of
 from gokin.api.view import DatasetView, looked_up
 from gokin.errors import InputError, a_few
 from gokin.loader.lists.gene_sets import read_gene_sets

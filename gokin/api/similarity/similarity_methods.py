@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from gokin.api.dataset_base import DatasetBase, GeneSets, Groups
-from gokin.api.enrichment.hits import hits_of
+from gokin.api.studies.hits import hits_of
 from gokin.options.records import keywords
 from gokin.options.similarity import (
     AgainstOptions,
