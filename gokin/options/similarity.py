@@ -191,7 +191,9 @@ class SetScoreOptions(Options):
 
 @dataclass(frozen=True, kw_only=True)
 class PrioritizeOptions(AgainstOptions):
-    top: int | None = option(None, "Give only the best genes, this many. Default: all.", least=1, label="Best genes to give")
+    top: int | None = option(
+        None, "Give only the best genes, this many. Default: all.", least=1, label="Best genes to give"
+    )
     validate: bool = option(True, "Cross-validate: say how well the seeds predict each other.")
 
 

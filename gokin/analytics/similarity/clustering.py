@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gokin import progress
-from gokin.analytics.arrays import Array
+from gokin.analytics.arrays import Array, Sets
 from gokin.analytics.kernels.ward import merge_some
 
 MAD_SCALE = 1.4826  # as in R: makes the MAD estimate a normal distribution's SD
@@ -122,22 +122,37 @@ def count_by_silhouette(distance: Array, tree: Array) -> int:
     return best_count
 
 
-class Cohesion(NamedTuple):
-    mean: float  # in which a pair with no score counts as 0
-    median: float
-    mad: float
-    medoid: int
+class Grouping(NamedTuple):
+    """How well some groups hold together. The first two arrays are by item, and the others by group."""
+
+    groups: Array
+    silhouettes: Array
+    members: Sets
+    mean: Array  # in which a pair with no score counts as 0
+    median: Array
+    mad: Array
+    medoids: Array
+
+    @classmethod
+    def of(cls, similarity: Array, distance: Array, groups: Array) -> "Grouping":
+        members = Sets.of_pairs(groups, np.arange(len(groups)), groups.max() + 1)
+        cohesions = zip(*(_cohesion(similarity, members[n]) for n in range(len(members))), strict=True)
+        return cls(groups, silhouettes(distance, groups), members, *map(np.array, cohesions))
+
+    @property
+    def group_silhouettes(self) -> Array:
+        return np.bincount(self.groups, self.silhouettes) / self.members.sizes
 
 
-def cohesion(similarity: Array, members: Array) -> Cohesion:
-    """Of the similarities between distinct members."""
+def _cohesion(similarity: Array, members: Array) -> tuple[float, float, float, int]:
+    """The mean, median and MAD of the similarities between distinct members, and the medoid."""
     inside = similarity[np.ix_(members, members)]
     medoid = int(members[distances(inside).sum(axis=1, dtype=np.float64).argmin()])
     values = inside[np.tri(len(members), k=-1, dtype=bool) & ~np.isnan(inside)].astype(np.float64)
     if not len(values):
-        return Cohesion(np.nan, np.nan, np.nan, medoid)
+        return np.nan, np.nan, np.nan, medoid
     mean, median = 2 * values.sum() / len(members) / (len(members) - 1), float(np.median(values))
-    return Cohesion(mean, median, MAD_SCALE * float(np.median(np.abs(values - median))), medoid)
+    return mean, median, MAD_SCALE * float(np.median(np.abs(values - median))), medoid
 
 
 def principal_coordinates(distance: Array) -> tuple[Array, Array]:

@@ -14,6 +14,8 @@ from gokin.analytics.workers import Workers
 
 PENALTY = 30.0  # λ, for rows whose mean squared length is 1
 FOLDS = 10
+LEADING_TERMS = 3
+FITTING_PERCENTILE = 0.9
 _MOST_STEPS = 100
 _ROWS_AT_ONCE = 4096
 # How far conjugate gradients shrink the residual. Held-out ranks need less than the scores that are shown.
@@ -93,6 +95,24 @@ class Fit(NamedTuple):
     def scores(self, features: TermFeatures) -> Array:
         return features.times(self.weights) + self.intercept
 
+    def best(
+        self, features: TermFeatures, genes: Array, top: int | None, workers: Workers
+    ) -> tuple[Array, Array, Sets]:
+        """The places of the best genes, with ties by id, and their scores and leading terms."""
+        scores = self.scores(features)[genes].astype(np.float32)
+        order = np.lexsort((genes, -scores))[:top]
+        return (
+            order,
+            scores[order],
+            features.leading_terms(genes[order], self.weights, LEADING_TERMS, workers),
+        )
+
+
+class Validation(NamedTuple):
+    auc: float
+    auc_by_term_count: float
+    misfits: Array  # the worst first
+
 
 @dataclass(frozen=True, eq=False)
 class Ridge:
@@ -132,22 +152,24 @@ class Ridge:
             direction = residual + error / previous * direction
         return Fit(weights, len(seeds) / len(self.genes) - _dot(mean, weights))
 
-    def held_out_percentiles(self, seeds: Array, workers: Workers) -> Array:
-        """Each seed's share of the other genes that it outscores, in a fit that was not told of it."""
+    def validate(self, seeds: Array, workers: Workers) -> Validation:
+        """Rank each seed among the other genes, in a fit that was not told of it."""
         folds, shares = np.argsort(np.argsort(seeds)) % FOLDS, np.empty(len(seeds))
 
-        def validate(fold: int) -> None:
+        def hold_out(fold: int) -> None:
             scores = self.fit(seeds[folds != fold], _FOLD_TOLERANCE).scores(self.features)
-            shares[folds == fold] = self.percentiles(scores, seeds)[folds == fold]
+            shares[folds == fold] = self._percentiles(scores, seeds)[folds == fold]
 
-        workers.each(validate, range(min(FOLDS, len(seeds))))
-        return shares
+        workers.each(hold_out, range(min(FOLDS, len(seeds))))
+        by_count = self._percentiles(self.features.starts[1:] - self.features.direct_starts, seeds)
+        worst = np.argsort(shares, kind="stable")[: np.count_nonzero(shares < FITTING_PERCENTILE)]
+        return Validation(float(shares.mean()), float(by_count.mean()), seeds[worst])
 
-    def percentiles(self, scores: Array, seeds: Array) -> Array:
+    def _percentiles(self, scores: Array, seeds: Array) -> Array:
         """Each seed's share of the other genes that score lower, with ties as half. Their mean is the AUC."""
         others = np.sort(scores[self.genes[~np.isin(self.genes, seeds)]])
-        lower, tied_or_lower = (np.searchsorted(others, scores[seeds], side) for side in ("left", "right"))  # type: ignore[call-overload]
-        return (lower + tied_or_lower) / (2 * len(others))
+        lower, not_higher = others.searchsorted(scores[seeds]), others.searchsorted(scores[seeds], "right")
+        return (lower + not_higher) / (2 * len(others))
 
 
 def _dot(a: Array, b: Array) -> float:

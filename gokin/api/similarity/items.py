@@ -16,7 +16,7 @@ from gokin.analytics.similarity.gene_terms import GeneTerms
 from gokin.analytics.similarity.measures import Ingredients
 from gokin.analytics.similarity.scorer import Scorer
 from gokin.api.list_reading import read_names
-from gokin.api.selection import select_genes
+from gokin.api.selection import Selection, select_genes
 from gokin.api.view import DatasetView
 from gokin.errors import InputError
 from gokin.options.similarity import GeneScoring, TermScoring
@@ -178,8 +178,8 @@ def _fit(
     return fit(distinct)
 
 
-def texts_at(texts: list[str], places: Array) -> Any:
-    """A long column of a few different texts. The place -1 gives an empty one."""
-    import pandas as pd
-
-    return pd.array([*texts, ""], "str").take(places)
+def gene_texts(
+    view: DatasetView, selection: Selection, *, repeats_count: bool = True
+) -> dict[str, list[str]]:
+    status = selection.status_by_name if repeats_count else selection.status
+    return {"gene": selection.names, **view.gene_columns(selection.numbers), "status": status}

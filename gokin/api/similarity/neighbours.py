@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from gokin.analytics.similarity.neighbours import ranked_rows
 from gokin.analytics.similarity.tiles import Comparison
 from gokin.api.selection import all_genes, genes_or_all
-from gokin.api.similarity.items import for_genes, texts_at
+from gokin.api.similarity.items import for_genes, gene_texts
 from gokin.api.view import DatasetView, looked_up
 from gokin.errors import InputError
 from gokin.options.similarity import GeneScoring, NeighbourOptions
+from gokin.output.gene_tables import neighbour_columns
 from gokin.output.matrices import Matrix
 from gokin.output.rankings import best_of_rows
 from gokin.output.result import table
@@ -30,8 +30,6 @@ def neighbour_table(
     options: NeighbourOptions,
     scoring: GeneScoring,
 ) -> "pd.DataFrame":
-    import pandas as pd
-
     if options.write and against:
         raise InputError(
             f"{spelled('write')} stores neighbours within one dataset; leave {spelled('against')} out",
@@ -56,26 +54,14 @@ def neighbour_table(
             f"lower {spelled('top')}",
             option="top",
         )
-    attrs, target = (
-        view.provenance(**selection.settings | prepared.settings, top=options.top),
-        other.gene_columns(targets),
-    )
+    attrs = view.provenance(**selection.settings | prepared.settings, top=options.top)
+    target, stamp = other.gene_columns(targets), view.snapshot.release.stamp
     comparison = Comparison(prepared.scorer, rows, columns, options.tile_size)
-    ids, stamp = looked_up(view.dataset.ids, own), view.snapshot.release.stamp
+    ids = looked_up(view.dataset.ids, own)
     matrix = Matrix("gene", ids, target["id"], attrs, comparison, view.threads, stamp)
     best = best_of_rows(matrix, top, options.scheduler)
-    places, ranks, found, scores = ranked_rows(best, asked, len(selection.names))
-    result = {
-        "gene": texts_at(selection.names, places),
-        "neighbour": texts_at(target["id"], found),
-        "neighbour_symbol": texts_at(target["symbol"], found),
-        "score": scores,
-        "rank": pd.arrays.IntegerArray(ranks + 1, found < 0),
-        **{name: texts_at(texts, places) for name, texts in view.gene_columns(selection.numbers).items()},
-        "status": texts_at(selection.status_by_name, places),
-        "percentile": prepared.percentiles(scores),
-    }
-    neighbours = table(result, attrs)
+    found = neighbour_columns(gene_texts(view, selection), asked, target, best)
+    neighbours = table({**found, "percentile": prepared.percentiles(found["score"])}, attrs)
     if options.write:
         _store(view, neighbours)
     return neighbours

@@ -8,19 +8,18 @@ from gokin.analytics.arrays import Array
 from gokin.analytics.similarity.matching import term_matches
 from gokin.api.list_reading import as_text, is_file
 from gokin.api.selection import select_genes
-from gokin.api.similarity.items import for_genes, texts_at
+from gokin.api.similarity.items import for_genes, gene_texts
 from gokin.api.view import DatasetView
 from gokin.errors import InputError, a_few
 from gokin.loader.lists.pairs import read_pair_table
 from gokin.notices import log
 from gokin.options.similarity import TERM_MATCHINGS, GeneScoring
 from gokin.options.tables import Column
+from gokin.output.gene_tables import PAIR_COLUMNS, pair_columns
 from gokin.output.result import table
 
 if TYPE_CHECKING:
     import pandas as pd
-
-_ORDER = "gene_a gene_b score id_a id_b status_a status_b percentile symbol_a symbol_b"
 
 
 def pair_table(
@@ -39,7 +38,7 @@ def pair_table(
             known=lambda name: view.resolver.knows(name) or other.resolver.knows(name),
             other_column=other_column,
         )
-        typed, carried, settings = read.first + read.second, read.others(_ORDER.split()), read.settings
+        typed, carried, settings = read.first + read.second, read.others(PAIR_COLUMNS), read.settings
     else:
         pairs, carried, settings = list(pairs), {}, {}
         if odd := [repr(pair) for pair in pairs if isinstance(pair, str) or len(pair) != 2]:
@@ -51,21 +50,16 @@ def pair_table(
         first = second = select_genes(view, names)
     else:
         (left, own), (right, theirs) = pd.factorize(left), pd.factorize(right)
-        first, second = (
-            select_genes(view, names[own], "First genes"),
-            select_genes(other, names[theirs], "Second genes"),
-        )
+        first = select_genes(view, names[own], "First genes")
+        second = select_genes(other, names[theirs], "Second genes")
     prepared = for_genes(view, first.numbers, scoring, second.numbers if against else None, against)
     scores = prepared.scorer.pairs(left, right + len(first.names) if against else right, view.workers())
     if unscored := int(np.isnan(scores).sum()):
         log.warning("%s of %s pairs have no score.", f"{unscored:,}", f"{len(scores):,}")
-    columns = dict.fromkeys(_ORDER.split()) | {"score": scores, "percentile": prepared.percentiles(scores)}
-    for letter, owner, side, places in (("a", view, first, left), ("b", other, second, right)):
-        texts = {"gene": side.names, "status": side.status_by_name, **owner.gene_columns(side.numbers)}
-        columns.update({f"{name}_{letter}": texts_at(text, places) for name, text in texts.items()})
-    return table(
-        columns | carried, view.provenance(**first.settings | second.settings | settings | prepared.settings)
-    )
+    sides = gene_texts(view, first), left, gene_texts(other, second), right
+    columns = pair_columns(*sides, score=scores, percentile=prepared.percentiles(scores))
+    settings = first.settings | second.settings | settings | prepared.settings
+    return table(columns | carried, view.provenance(**settings))
 
 
 def explain(
@@ -77,10 +71,8 @@ def explain(
             option="combine",
         )
     other = against or view
-    first, second = (
-        select_genes(view, [a], "First gene").numbers,
-        select_genes(other, [b], "Second gene").numbers,
-    )
+    first = select_genes(view, [a], "First gene").numbers
+    second = select_genes(other, [b], "Second gene").numbers
     prepared = for_genes(view, first, scoring, second, against)
     scores = prepared.scorer.pairs(np.array([0]), np.array([1]), view.workers())
     if np.isnan(scores[0]):

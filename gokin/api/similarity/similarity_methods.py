@@ -25,7 +25,7 @@ from gokin.sources import Source
 if TYPE_CHECKING:
     import pandas as pd
 
-    from gokin.api.similarity.clusters import Clustering
+    from gokin.output.clusterings import Clustering
     from gokin.output.matrices import Matrix
 
 

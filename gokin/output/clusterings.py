@@ -1,0 +1,118 @@
+"""Groups of genes or terms, laid out as tables."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from gokin.analytics.arrays import Array
+from gokin.analytics.similarity import clustering
+from gokin.output.result import stamped, table
+
+
+@dataclass(frozen=True, eq=False)
+class Clustering:
+    """Groups of genes or terms, and how well they hold together.
+
+    `members` has a row for every name given, and `summary` one for every group. `similarity` is the
+    matrix of the items that were scored. `linkage` is scipy's tree over its rows, or None for given groups.
+    """
+
+    members: pd.DataFrame = field(repr=False)
+    summary: pd.DataFrame
+    similarity: pd.DataFrame = field(repr=False)
+    linkage: Array | None = field(repr=False)
+    _of_prototypes: tuple[Array, Array] | None = field(repr=False)
+
+    @cached_property
+    def components(self) -> pd.DataFrame:
+        """Each scored item's PC1 and PC2: of its prototype features, or else of its row of the matrix."""
+        points, shares = self._of_prototypes or clustering.principal_coordinates(
+            clustering.distances(self.similarity.to_numpy())
+        )
+        frame = pd.DataFrame(points, self.similarity.index, ["PC1", "PC2"])
+        return stamped(frame, {**self.similarity.attrs, "variance_shares": shares.tolist()})
+
+
+class Listed(NamedTuple):
+    """Every name that was given."""
+
+    kind: str
+    names: list[str]
+    columns: dict[str, list[str]]  # their `id`, their `symbol` or `name`, and their `status`
+    scored: Array  # the places of those that were scored, in the order of the matrix
+
+
+class Described(NamedTuple):
+    """A group's best terms, and how many of its members have the first."""
+
+    ids: list[str]
+    names: list[str]
+    members: int
+
+
+def tables_of(
+    listed: Listed,
+    grouping: clustering.Grouping,
+    group_names: list[str] | None,
+    described: list[Described],
+    tests: dict[str, Array],
+    attrs: dict[str, Any],
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The members and the summary. Groups with no names are numbered from 1."""
+    sizes, is_term = grouping.members.sizes, listed.kind == "term"
+    ids = pd.array(group_names, "str") if group_names else pd.array(np.arange(1, len(sizes) + 1), "Int64")
+    shown, medoids = "name" if is_term else "symbol", listed.scored[grouping.medoids]
+    typed = [listed.names[place] for place in medoids]
+    symbols = [listed.columns[shown][place] for place in medoids]
+    covered = np.array([one.members for one in described])
+    labels = _labels(
+        [one.names[0] for one in described],
+        covered / sizes if is_term else np.ones(len(sizes)),
+        [symbol or name for symbol, name in zip(symbols, typed, strict=True)],
+    )
+    summary = {
+        "cluster": ids,
+        "size": sizes,
+        "label": labels,
+        "median": grouping.median,
+        "mad": grouping.mad,
+        "silhouette": grouping.group_silhouettes,
+        **({"mean": grouping.mean, **tests} if tests else {}),
+        "medoid": typed,
+        "label_members": covered,
+        "terms": ["|".join(one.ids) for one in described],
+        "term_names": ["|".join(one.names) for one in described],
+        f"medoid_{shown}": symbols,
+    }
+    group_at, width_at = np.full(len(listed.names), -1), np.full(len(listed.names), np.nan)
+    group_at[listed.scored], width_at[listed.scored] = grouping.groups, grouping.silhouettes
+    members = {
+        listed.kind: listed.names,
+        "cluster": ids.take(group_at, allow_fill=True),
+        "label": np.array([*labels, ""], object)[group_at].tolist(),
+        "silhouette": width_at,
+        **listed.columns,
+    }
+    return table(members, attrs), table(summary, attrs)
+
+
+def labelled_matrix(listed: Listed, similarity: Array, attrs: dict[str, Any]) -> pd.DataFrame:
+    index = pd.Index([listed.names[place] for place in listed.scored], name=listed.kind)
+    return stamped(pd.DataFrame(similarity, index, index.rename(None), copy=False), attrs)
+
+
+def _labels(terms: list[str], shares: Array, medoids: list[str]) -> list[str]:
+    """A label that holds for only a share of the members says so. Equal labels also name their medoids."""
+    labels = [
+        term if share == 1 else f"{'mostly' if share > 0.5 else 'partly'} {term}"
+        for term, share in zip(terms, shares, strict=True)
+    ]
+    uses = Counter(labels)
+    return [
+        f"{one} (like {medoid})" if uses[one] > 1 else one
+        for one, medoid in zip(labels, medoids, strict=True)
+    ]
