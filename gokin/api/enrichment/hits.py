@@ -1,2 +1,0 @@
-# TEMPORARY
-from gokin.api.studies.hits import hits_of as hits_of
