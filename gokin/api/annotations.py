@@ -8,7 +8,6 @@ import pyarrow as pa
 
 from gokin.api.selection import NO_TERMS, OK, Selection
 from gokin.api.view import DatasetView, looked_up
-from gokin.errors import GokinError
 from gokin.output.result import stamped
 from gokin.queries.terms import Questions
 from gokin.store.kept_reader import read_release
@@ -20,10 +19,6 @@ _SCHEMA = pa.schema(
 )
 _COLUMNS = ["gene", "term", "name", "aspect", "evidence", "qualifier", "references", "id", "symbol", "status"]
 _MOST_KEYS = 2000  # past this, reading every gene is quicker than looking each one up
-
-
-class ReleaseChangedError(GokinError):
-    """The database no longer holds the release that the names were matched on."""
 
 
 def annotation_table(store: Store, view: DatasetView, selection: Selection, negated: bool) -> pd.DataFrame:

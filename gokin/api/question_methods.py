@@ -182,6 +182,6 @@ def _frame(reader: Questions, rows: list[Row], columns: Iterable[str], /, **sett
     import pandas as pd
 
     release, frame = reader.release, pd.DataFrame(rows, columns=list(columns))
-    frame.attrs = {"gokin": __version__, "ontology": release.ontology.version, **release.provenance()}
-    frame.attrs.update(settings.items())
+    frame.attrs = {"gokin": __version__, "ontology": release.ontology.version}
+    frame.attrs.update((release.provenance() | settings).items())
     return frame

@@ -72,7 +72,8 @@ class KeptReader:
     def search_terms(self, phrase: str, words: list[str], longest: str) -> pa.Table:
         terms = self._terms
         ids, names, obsolete = (terms[column].to_pylist() for column in ("term", "name", "obsolete"))
-        synonyms, places = terms["synonyms"].combine_chunks(), {}
+        synonyms = terms["synonyms"].combine_chunks()
+        places: dict[int, int] = {}
         wordings = [
             (names, range(len(terms))),
             (synonyms.flatten().to_pylist(), pc.list_parent_indices(synonyms).to_pylist()),

@@ -25,6 +25,7 @@ router = api_router()
 
 # Further requests wait their turn, which bounds the server's memory.
 _at_once = threading.BoundedSemaphore(4)
+MOST_CLUSTERS = 200
 _LONGEST_CELL = 80
 # The option that chooses each column that a result's settings may name.
 _ROLES = {name: name for name in ("column", "p_column", "effect_column", "group_column", "genes_column")}
@@ -36,13 +37,15 @@ _ROLES["p_adjusted_column"] = "p_column"
 def report(db: Db, asked: requests.ReportRequest) -> answers.Report:
     """The report on a gene list, or on a study's whole table."""
     with _at_once, blaming("genes"):
-        dataset = open_dataset(db, asked)
+        dataset, options = open_dataset(db, asked), options_given(asked, ReportOptions)
+        if (k := str(options.get("k")).strip()).isdecimal() and int(k) > MOST_CLUSTERS:
+            raise InputError(f"this server makes at most {MOST_CLUSTERS} clusters", option="k")
         html = gokin.report_html(
             dataset,
             items(asked.genes, "genes"),
             categories=asked.categories and read_categories(dataset, asked.categories),
             **_study_keywords(asked),
-            **options_given(asked, ReportOptions),
+            **options,
         )
     return answers.Report(basis=basis_of(dataset.attrs), html=html)
 

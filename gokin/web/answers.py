@@ -16,13 +16,15 @@ class Problem(BaseModel):
 
     field: str | None = Field(description="The field or parameter at fault, if it was one.")
     message: str
-    datasets: list[str] = Field([], description="Other datasets that the names fit better.")
+    datasets: list[str] = Field(default=[], description="Other datasets that the names fit better.")
 
 
 class ReleaseName(BaseModel):
     release: int = Field(description="Its number in this database, which `at` takes.")
     ontology: str | None = Field(description="The ontology's date.")
-    go_release: str | None = Field(None, description="The date of the release that GO published, if known.")
+    go_release: str | None = Field(
+        default=None, description="The date of the release that GO published, if known."
+    )
 
 
 class Basis(ReleaseName):
@@ -35,8 +37,8 @@ class Basis(ReleaseName):
 
 class Answer(BaseModel):
     basis: Basis
-    notices: list[str] = Field([], description="Remarks on how this request was understood.")
-    warnings: list[str] = Field([], description="The notices that may change how to read the answer.")
+    notices: list[str] = Field(default=[], description="Remarks on how this request was understood.")
+    warnings: list[str] = Field(default=[], description="The notices that may change how to read the answer.")
 
 
 class DatasetInfo(BaseModel):
@@ -77,7 +79,7 @@ class Ranking(Answer):
     """The rows of `gokin prioritize`, best first."""
 
     genes: list[RankedGene]
-    settings: dict[str, Any] = Field(description="Among them `auc`, `auc_by_term_count` and `misfit_seeds`.")
+    settings: dict[Any, Any] = Field(description="Among them `auc`, `auc_by_term_count` and `misfit_seeds`.")
 
 
 class Summary(Answer):
@@ -85,7 +87,7 @@ class Summary(Answer):
 
     terms: list[dict[str, Any]] = Field(description="With `term`, `name` and `representative`, among others.")
     picture: str | None = Field(description="The tree map of the themes, as SVG.")
-    settings: dict[str, Any]
+    settings: dict[Any, Any]
 
 
 class TableColumn(BaseModel):
@@ -103,7 +105,9 @@ class Preview(Answer):
     columns: list[TableColumn]
     rows: list[list[str]] = Field(description="The first few.")
     total: int = Field(description="How many rows there are.")
-    problem: Problem | None = Field(None, description="What must be settled before it can be analysed.")
+    problem: Problem | None = Field(
+        default=None, description="What must be settled before it can be analysed."
+    )
 
 
 class Relative(BaseModel):
@@ -132,7 +136,9 @@ class Term(Relative):
 class FoundTerms(BaseModel):
     total: int
     terms: list[Term] = Field(description="The best 100.")
-    near: str | None = Field(None, description="The words that were searched for, if a typo was corrected.")
+    near: str | None = Field(
+        default=None, description="The words that were searched for, if a typo was corrected."
+    )
 
 
 class Matches(FoundTerms, Answer):
@@ -151,7 +157,7 @@ class TermFacts(BaseModel):
     term: Term
     parents: list[Relative] = []
     children: list[Relative] = []
-    annotations: list[Annotation] = Field([], description="One for each gene at or below the term.")
+    annotations: list[Annotation] = Field(default=[], description="One for each gene at or below the term.")
     replacements: list[Relative] = []
     consider: list[Relative] = []
 
@@ -197,5 +203,5 @@ class Lookup(Answer):
 
     term: TermFacts | None = None
     gene: GeneFacts | None = None
-    candidates: list[Candidate] = Field([], description="The genes that the words may mean.")
+    candidates: list[Candidate] = Field(default=[], description="The genes that the words may mean.")
     matches: FoundTerms | None = None

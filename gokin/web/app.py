@@ -18,7 +18,7 @@ from gokin.web.problems import handle_failures
 
 _FOLDER = Path(__file__).parent
 # The request that each view's form fills in.
-_FORMS = {
+_FORMS: dict[str, type[requests.OfDataset]] = {
     "analyse": requests.ReportRequest,
     "rank": requests.PrioritizeRequest,
     "summarize": requests.SummarizeRequest,

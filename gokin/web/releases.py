@@ -29,6 +29,4 @@ def kept_releases(db: gokin.Database) -> list[Release]:
 
 def basis_of(attrs: Mapping[Any, Any]) -> Basis:
     """From the `attrs` of a dataset or a result."""
-    return Basis(
-        **{name: attrs.get(name) for name in Basis.model_fields if name != "edited"}, edited="edits" in attrs
-    )
+    return Basis.model_validate({**attrs, "edited": "edits" in attrs})

@@ -63,7 +63,9 @@ class OfRelease(BaseModel):
 
 
 class OfDataset(OfRelease):
-    dataset: Short | None = Field(None, description="One of /api/datasets. Optional while there is only one.")
+    dataset: Short | None = Field(
+        default=None, description="One of /api/datasets. Optional while there is only one."
+    )
 
 
 class TermsQuery(OfRelease):
@@ -97,8 +99,10 @@ class GraphQuery(OfDataset):
 class StudyRequest(OfDataset, _Strict):
     """All that decides a table's lists and their background."""
 
-    background: Listed | None = Field(None, description="Default: a study's own genes, or else all.")
-    sets: File | None = Field(None, description="A GMT file, whose sets are tested in place of GO terms.")
+    background: Listed | None = Field(default=None, description="Default: a study's own genes, or else all.")
+    sets: File | None = Field(
+        default=None, description="A GMT file, whose sets are tested in place of GO terms."
+    )
 
 
 @with_options(ReportOptions, "title", "k", "rank_column")
@@ -106,7 +110,9 @@ class ReportRequest(StudyRequest):
     """A gene list or a study's table, and how to analyse it."""
 
     genes: Listed = Field(description=_FORMS)
-    categories: Categories | None = Field(None, description="Default: the built-in set that fits the aspect.")
+    categories: Categories | None = Field(
+        default=None, description="Default: the built-in set that fits the aspect."
+    )
 
 
 @_FILTERS
@@ -119,7 +125,7 @@ class PrioritizeRequest(OfDataset, _Strict):
     """Known genes, and the genes to rank by them."""
 
     seeds: Listed = Field(description=_FORMS)
-    candidates: Listed | None = Field(None, description="Default: all genes.")
+    candidates: Listed | None = Field(default=None, description="Default: all genes.")
 
 
 @with_options(SummaryOptions, "p_column", "group_column", "reduce_above")

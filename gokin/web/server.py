@@ -5,6 +5,8 @@ import socket
 from contextlib import suppress
 from typing import Self
 
+import numpy as np
+import pandas as pd
 import uvicorn
 
 import gokin
@@ -17,6 +19,7 @@ from gokin.web.app import create_app
 from gokin.web.guard import LOOPBACK
 
 _EVERY_ADDRESS = ("0.0.0.0", "::", "")
+_WARMING_GENES = 1000
 
 
 class Server:
@@ -65,6 +68,13 @@ def warm_up(database: gokin.Database) -> None:
         for name in names[1:]:
             database.dataset(name)
         with suppress(InputError):  # a dataset may have no term in biological process
-            genes = dataset.genes()["gene"].head(50).tolist()
-            gokin.report_html(dataset, genes)
+            genes = dataset.genes()["gene"].head(_WARMING_GENES).tolist()
             dataset.neighbours(genes[:1])
+            dataset.prioritize(genes[:3], genes[3:6])
+            gokin.report_html(dataset, _made_up_study(genes), table="study")
+
+
+def _made_up_study(genes: list[str]) -> pd.DataFrame:
+    """Its first twentieth are hits, so its report has every section."""
+    steps = np.arange(1, len(genes) + 1) / len(genes)
+    return pd.DataFrame({"gene": genes, "logFC": np.cos(np.arange(len(genes))), "padj": steps})

@@ -124,6 +124,7 @@ def test_eight_users_at_once_each_get_their_own_answer(client, human, caplog):
         ("exclude_evidence", ["hearsay"], "hearsay"),
         ("k", 3, "2 genes cannot make 3 clusters"),
         ("k", "many", "number of clusters must be"),
+        ("k", 201, "at most 200 clusters"),
         ("top_genes", "many", "“Best hits a list” must be a whole number"),
         ("hit_p", 2, "must lie between 0 and 1"),
         ("column", "nowhere", "no column 'nowhere'"),
