@@ -31,7 +31,6 @@ from gokin.report.page import render, script, stylesheet
 
 __all__ = ["report_html", "script", "stylesheet"]
 
-argument = blaming  # TEMPORARY: until the web page imports errors.blaming
 T = TypeVar("T")
 MOST_CLUSTERED = 5000  # of a plain list, which is clustered whole or not at all
 MOST_HITS_CLUSTERED = 500
