@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
-    from gokin.api.similarity.clusters import Clustering
+    from gokin.output.clusterings import Clustering
 
 Drawable: TypeAlias = "Clustering | pd.DataFrame | Result"
 

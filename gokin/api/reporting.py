@@ -16,7 +16,6 @@ from gokin.api.list_reading import read_items
 from gokin.api.lookups import account_of
 from gokin.api.report_command import command_for
 from gokin.api.selection import OK, REPEAT, Selection
-from gokin.api.similarity.clusters import Clustering
 from gokin.errors import InputError, blaming
 from gokin.loader.builtin_categories import MODEL_LABELLED
 from gokin.loader.category_sources import CategorySource
@@ -26,6 +25,7 @@ from gokin.options.report import ReportOptions
 from gokin.options.similarity import GeneScoring
 from gokin.options.studies import MARKERS, RANKING, STUDY, StudyOptions
 from gokin.options.tables import BackgroundTableOptions, CategoryTableOptions, Items, TableOptions
+from gokin.output.clusterings import Clustering
 from gokin.report.contents import Categorized, Contents, Reading, Section
 from gokin.report.page import render, script, stylesheet
 

@@ -10,8 +10,6 @@ from gokin.analytics.similarity.scorer import Scorer
 from gokin.analytics.term_graph import TermGraph
 from gokin.analytics.workers import Workers
 
-PAIRS_AT_ONCE = 512
-
 
 class Placements(NamedTuple):
     """Items in categories, each with the annotated term and the ancestor that gave its score."""
@@ -74,7 +72,7 @@ def place_terms(
 
     rivals = _through(nodes, graph.proper_ancestors.take(nodes), member_of)
     rivals = rivals.take(~member_of.has(rivals.item, rivals.category))
-    rivals = rivals._replace(score=scorer.pairs(rivals.item, rivals.ancestor, workers, PAIRS_AT_ONCE))
+    rivals = rivals._replace(score=scorer.pairs(rivals.item, rivals.ancestor, workers))
     wanted = members.take(np.isin(members.item, nodes))
     return Placements.joined([wanted, rivals]).best_of_each().best_or_above(threshold)
 

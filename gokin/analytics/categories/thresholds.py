@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gokin.analytics.categories.placement import PAIRS_AT_ONCE
 from gokin.analytics.corpus import Corpus
 from gokin.analytics.similarity.scorer import Scorer
 from gokin.analytics.workers import Workers
@@ -27,7 +26,7 @@ def derive_threshold(aspects: Iterable[tuple[Corpus, Scorer]], workers: Workers)
     for corpus, scorer in aspects:
         nodes = np.flatnonzero(corpus.gene_counts)
         above = corpus.graph.proper_ancestors.take(nodes)
-        parts.append(scorer.pairs(nodes[above.owners], above.members, workers, PAIRS_AT_ONCE))
+        parts.append(scorer.pairs(nodes[above.owners], above.members, workers))
     if not len(scores := np.concatenate(parts)):
         return None
     mean, sd = float(scores.mean()), float(scores.std())
