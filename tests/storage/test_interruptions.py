@@ -72,7 +72,7 @@ def moments(steps, count, delay):
     """Spread kills over the steps, from just after the switch backwards. Half come some way into a step."""
     chance = random.Random(0)
     for number in range(count):
-        first = round((len(steps) - 3) * (1 - (number / count) ** 1.5))
+        first = round((len(steps) - 2) * (1 - (number / count) ** 1.5))
         yield {"kill_at": steps[first:], "delay": chance.uniform(0, delay) * (number % 2)}
 
 
