@@ -1,16 +1,15 @@
 """The database's answers as DataFrames that say what produced them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from gokin.errors import InputError
-from gokin.queries import terms
 from gokin.store.kept import kept_in, pins_of
 from gokin.store.manifest import ONTOLOGY, Release
-from gokin.store.reader import Reader, Store
+from gokin.store.reader import Reader, Store, UnreadableGraphError
 from gokin.store.releases.reading import ReleaseReader
 from gokin.version import __version__
-from gokin.vocabulary import parse_relations
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -29,41 +28,6 @@ def _frame(
     frame.attrs.update(release.provenance(*release.datasets))
     frame.attrs.update(settings.items())
     return frame
-
-
-def term(store: Store, text: str) -> "pd.DataFrame":
-    return store.read(lambda reader: _frame(terms.find(reader, text), terms.COLUMNS, reader.release))
-
-
-def relatives(
-    store: Store, direction: str, text: str, relations: str | Iterable[str] | None
-) -> "pd.DataFrame":
-    followed = parse_relations(relations)
-
-    def fetch(reader: Reader) -> "pd.DataFrame":
-        start = terms.live_id(reader, text)
-        rows = [row for row in terms.relatives(reader, direction, start, followed) if row["term"] != start]
-        return _frame(
-            rows, ["term", "name", "distance"], reader.release, term=start, relations=list(followed)
-        )
-
-    return store.read(fetch)
-
-
-def common(
-    store: Store, a: str, b: str, disjunctive: bool, relations: str | Iterable[str] | None
-) -> "pd.DataFrame":
-    followed = parse_relations(relations)
-
-    def fetch(reader: Reader) -> "pd.DataFrame":
-        pair = [terms.live_id(reader, a), terms.live_id(reader, b)]
-        rows = terms.common_ancestors(reader, pair[0], pair[1], followed, disjunctive=disjunctive)
-        columns = ["term", "name", "distance_a", "distance_b"]
-        return _frame(
-            rows, columns, reader.release, terms=pair, relations=list(followed), disjunctive=disjunctive
-        )
-
-    return store.read(fetch)
 
 
 def _users_frame(rows: Sequence[Any], columns: Sequence[str], release: Release) -> "pd.DataFrame":
@@ -139,8 +103,13 @@ def status(store: Store) -> "pd.DataFrame":
 
 
 def history(store: Store) -> "pd.DataFrame":
-    state = store.state()
-    current, sizes = store.loaded(state.release), store.archive_sizes()
+    held = None
+    with suppress(UnreadableGraphError):  # the manifest alone still tells the past
+        held = ReleaseReader(store).release(None)
+    state, sizes = store.state(), store.archive_sizes()
+    if held and held.number > store.loaded(state.release).number:  # hand edits that are not recorded yet
+        state = state.followed_by(held)
+    current = store.loaded(state.release)
     kept = {release.number for release in kept_in(state, set(sizes))}
 
     def keeping(release: Release) -> dict[str, Any]:

@@ -41,11 +41,6 @@ class Reader(Runner):
     # None if the graph is known to be as `release` says. Otherwise a token that every write changes.
     revision: str | None = None
 
-    def provenance(self) -> dict[str, Any]:
-        """What the answer to a query of the graph says of the recorded release."""
-        release = self.release
-        return {"ontology": release.ontology.version, **release.provenance(*release.datasets)}
-
     @abstractmethod
     def with_users_properties(
         self, label: str, type: str, sources: list[str], ours: Collection[str]

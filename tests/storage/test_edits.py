@@ -114,6 +114,7 @@ def test_an_edit_through_the_driver_gives_one_answer_which_says_so(empty_neo4j, 
         assert warm[0] != first[0]
         assert (warm[1]["release"], "edits" in warm[1]) == (2, True)
         assert db.status()["edits"].astype(bool).all()
+        assert db.history()["action"].tolist()[::2] == ["edit", "load"]
         monkeypatch.setenv("GOKIN_CACHE", str(tmp_path / "cold"))
         assert (analysis(db, at=2), analysis(db), analysis(db, at=1)) == (warm, warm, first)
 

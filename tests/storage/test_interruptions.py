@@ -131,12 +131,13 @@ def test_killing_neo4j_in_a_refresh_does_too(processes, empty_neo4j, scratch_ser
     kill_refreshes(processes, empty_neo4j, trial, trial.server_kills, scratch_server)
 
 
-def test_killing_pin_or_unpin_loses_no_pinned_release(processes, loaded, files):
+def test_killing_pin_or_unpin_loses_no_pinned_release(processes, loaded, files, monkeypatch):
     address = loaded.store.address
     loaded.pin("paper")
     genes = pinned_genes(loaded)
     for number in range(ROLLBACKS + 1):
         loaded.load({f"g{number}": [go(1)]}, force=True)
+    monkeypatch.setenv("GOKIN_CACHE", str(files.gaf))  # with no cache, every run takes the same steps
     calls = {"pin": {"name": "draft", "at": "paper"}, "unpin": {"name": "draft"}}
     steps = {method: write_apart(processes, address, method, given) for method, given in calls.items()}
     for method, given in calls.items():

@@ -34,7 +34,7 @@ class ReleaseReader:
         That may be the next release, made by hand edits that no writer has recorded yet. Such edits, and
         any stored source that is lost, are taken from the graph.
         """
-        release = self._release(at, datasets)
+        release = self.release(at, datasets)
         try:
             return use(release)
         except LostSourceError:
@@ -61,7 +61,8 @@ class ReleaseReader:
 
         return part_of(release, part, self.archive).graph
 
-    def _release(self, at: At, datasets: Sequence[str | None] | None) -> Release:
+    def release(self, at: At, datasets: Sequence[str | None] | None = None) -> Release:
+        """The release that `using` starts with."""
         if isinstance(at, Release):
             return at
         if at is None:
