@@ -3,7 +3,6 @@
 These use a generated release of 300 terms. `pytest --thorough` uses the human data, and kills more.
 """
 
-import logging
 import multiprocessing
 import os
 import pickle
@@ -20,6 +19,7 @@ from types import SimpleNamespace
 import pytest
 
 import gokin
+from gokin.notices import log
 from gokin.store.engines import writing
 from gokin.store.graph_tables import GENES
 from gokin.store.kept import ROLLBACKS, release_at
@@ -218,7 +218,7 @@ def test_a_fetch_that_a_switch_overtakes_gives_one_release(loaded, files):
 
 def test_a_second_writer_waits_and_then_finds_nothing_to_do(loaded, files, monkeypatch):
     waiting = threading.Semaphore(0)
-    monkeypatch.setattr(logging.getLogger("gokin"), "info", lambda *notice: waiting.release())
+    monkeypatch.setattr(log, "info", lambda *notice: waiting.release())
     with ThreadPoolExecutor(2) as pool:
         with writing(loaded.store):
             refreshes = [pool.submit(loaded.refresh, files.second) for _ in range(2)]
