@@ -18,7 +18,6 @@ LEAST_LOG_P = log(1e-300)
 _HIGHEST = 1 - 1e-9  # a score of 1 has no logit
 _BULK_END = 80  # the samples that must lie beyond a score, for their share to be its p-value
 _FEWEST_OF_A_SIGN = 320
-_LEVEL_STEP = 0.2
 _AGREEMENT = log(1.4)  # between the formula and the samples that it goes on from
 _WELL_SAMPLED = log(2e-5)
 _ROUGH_ENOUGH = log(1e-12)  # below this, even a weak formula will do
@@ -100,8 +99,10 @@ class Side:
     def _formula(self, size: int, start: float, reach: float) -> Curve:
         """The stretch after the formula was last weak or unsolved, which may be empty."""
         counts, weights = self._bins
-        levels = start + _LEVEL_STEP * np.arange(max(ceil((reach - start) / _LEVEL_STEP), 0) + 1)
-        is_crowded = 5 * size > len(self.weights)  # then steps down are too large for a smooth density
+        step = min(0.2, 4 / size**0.5)
+        levels = start + step * np.arange(max(ceil((reach - start) / step), 0) + 1)
+        # With few genes outside the set, the steps down are too large for a smooth density.
+        is_crowded = len(self.weights) - size < min(4 * size, 1000)
         space, found, sound, last, failures = np.empty((2, len(counts))), [], 0, 0.0, 0
         for score in _score(levels):
             value, weakness = saddlepoint.log_tail(counts, weights, size, score, *space)
