@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from gokin.api.plotting import plot
     from gokin.api.reporting import report_html
     from gokin.api.saving import save
-    from gokin.api.similarity.clusters import Clustering
     from gokin.options.tables import Column
+    from gokin.output.clusterings import Clustering
     from gokin.output.matrices import Matrix
     from gokin.output.result import Result
     from gokin.sources import Upload
@@ -51,7 +51,7 @@ __all__ = [
 _MODULES = {
     "Categorizer": "gokin.api.categories.categorizer",
     "Changes": "gokin.store.releases.changes",
-    "Clustering": "gokin.api.similarity.clusters",
+    "Clustering": "gokin.output.clusterings",
     "Column": "gokin.options.tables",
     "Database": "gokin.api.database",
     "Dataset": "gokin.api.dataset",

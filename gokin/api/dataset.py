@@ -13,8 +13,8 @@ from gokin.errors import InputError
 from gokin.notices import log
 from gokin.options.dataset import DatasetOptions
 from gokin.spelling import spelled
-from gokin.store.kept import release_at
 from gokin.store.reader import Store
+from gokin.store.releases.reading import ReleaseReader
 from gokin.store.snapshot import snapshots
 from gokin.vocabulary import parse_aspects, parse_relations
 
@@ -33,7 +33,9 @@ class Dataset(ListMethods, RankingMethods, SimilarityMethods, CategoryMethods, L
 def open_view(store: Store, name: str | None, options: DatasetOptions) -> DatasetView:
     aspects, relations = parse_aspects(options.aspect or "BP"), parse_relations(options.relations)
     names, ic_from, ic_file = [name], options.ic_from, None
-    if isinstance(ic_from, str) and ic_from in (known := release_at(store, options.at).datasets):
+    if isinstance(ic_from, str) and ic_from in (
+        known := ReleaseReader(store).release(options.at, []).datasets
+    ):
         names.append(ic_from)
     elif isinstance(ic_from, str) and not Path(ic_from).expanduser().is_file():
         raise InputError(

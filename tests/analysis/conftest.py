@@ -38,3 +38,17 @@ def reference(shared):
         )
 
     return read
+
+
+@pytest.fixture(scope="session")
+def current_db(private_environment, shared, tmp_path_factory):
+    """GO and NCBI's human annotations of 2026, as the dataset "human". Do not change it."""
+    data = shared / "data"
+    with gokin.connect(tmp_path_factory.mktemp("current") / "db") as database:
+        database.load(
+            data / "gene2go-human-2026-03.gz",
+            ontology=data / "go-basic-2026-05-19.obo.gz",
+            ids=data / "gene-ids-human-2026-03.tsv.gz",
+            dataset="human",
+        )
+        yield database

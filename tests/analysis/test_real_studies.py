@@ -12,16 +12,8 @@ from tests.support import run_gokin
 
 
 @pytest.fixture(scope="module")
-def current(shared, tmp_path_factory):
-    data = shared / "data"
-    with gokin.connect(tmp_path_factory.mktemp("current") / "db") as database:
-        database.load(
-            data / "gene2go-human-2026-03.gz",
-            ontology=data / "go-basic-2026-05-19.obo.gz",
-            ids=data / "gene-ids-human-2026-03.tsv.gz",
-            dataset="human",
-        )
-        yield database.dataset("human")
+def current(current_db):
+    return current_db.dataset("human")
 
 
 def opened(shared, name):
