@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from gokin.analytics.arrays import Array
+from gokin.analytics.kernels import Array
 from gokin.analytics.kernels.jit import inlined, kernel
 
 

@@ -29,7 +29,7 @@ _ALIASES = {alias for role in ROLES for alias in role.aliases if len(alias) > 3}
 _ALWAYS_HEADERS = {"gene", "genes", "id", "symbol", "geneid", "genesymbol", "genename", "term"}
 # R names the copies of row 3 as 3.1, 3.2 and so on.
 _ROW_NUMBER = re.compile(r"(0|[1-9]\d*)(\.[1-9]\d*)?")
-_MOST_TITLE_ROWS = 10
+MOST_TITLE_ROWS = 10
 _MOST_CELLS = 50  # of a row, to judge it by
 
 
@@ -99,7 +99,7 @@ def split_header(grid: Grid, known: Known, named: Collection[str] = ()) -> tuple
 
 def _count_titles(grid: Grid, known: Known, named: Collection[str]) -> tuple[int, bool]:
     """Return the number of rows above the header or the data, and whether there is a header."""
-    top, wanted = grid.rows[:_MOST_TITLE_ROWS], {name.strip().lower() for name in named}
+    top, wanted = grid.rows[:MOST_TITLE_ROWS], {name.strip().lower() for name in named}
     for index, row in enumerate(top):
         if any(cell.lower() in wanted and not cell.isdecimal() for cell in row):
             return index, True

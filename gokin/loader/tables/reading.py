@@ -9,8 +9,8 @@ from typing import Any
 from gokin import limits
 from gokin.errors import a_few
 from gokin.loader.opening import is_workbook, read_whole
-from gokin.loader.tables.grid import SAMPLE_COLUMNS, SAMPLE_ROWS, Grid, Row, grid_of_rows, read_grid
-from gokin.loader.tables.header import is_heading, split_header
+from gokin.loader.tables.grid import COMMENT, SAMPLE_COLUMNS, SAMPLE_ROWS, Grid, Row, grid_of_rows, read_grid
+from gokin.loader.tables.header import MOST_TITLE_ROWS, is_heading, split_header
 from gokin.loader.tables.names import GO_ID, Known
 from gokin.loader.tables.roles import ChoiceError
 from gokin.loader.tables.table import Table, is_number
@@ -108,7 +108,9 @@ def _divided(grid: Grid, known: Known, is_named: bool, two_columns: bool) -> Gri
     if grid.separator == "\t":
         return grid
     sample = grid.sample()
-    is_paragraph = not two_columns and not any(map(is_heading, sample.rows[0][1:]))
+    is_paragraph = not two_columns and not any(
+        any(map(is_heading, row[1:SAMPLE_COLUMNS])) for row in grid.rows[:MOST_TITLE_ROWS]
+    )
     if is_paragraph and any(_without_lead_in(row, known) != row for row in sample.rows):
         log.info("%s: passed over the bullets or labels that start its lines", grid.file)
         grid = replace(grid, rows=[_without_lead_in(row, known) for row in grid.rows])
@@ -130,7 +132,7 @@ def _divided(grid: Grid, known: Known, is_named: bool, two_columns: bool) -> Gri
 
 def _without_lead_in(row: Row, known: Known) -> Row:
     """A label is followed by names. If it is itself a name, as in `TP53: up`, it takes two of them."""
-    if (lead_in := _LEAD_IN.match(row[0])) is None:
+    if COMMENT.match(row[0]) or (lead_in := _LEAD_IN.match(row[0])) is None:
         return row
     rest = (row[0][lead_in.end() :], *row[1:])
     if label := lead_in["label"]:
