@@ -47,8 +47,9 @@ class Listed(NamedTuple):
 
 
 class Described(NamedTuple):
-    """A group's best terms, and how many of its members have the first."""
+    """A group's label, its best terms, and how many of its members have the first."""
 
+    label: str
     ids: list[str]
     names: list[str]
     members: int
@@ -62,18 +63,17 @@ def tables_of(
     tests: dict[str, Array],
     attrs: dict[str, Any],
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The members and the summary. Groups with no names are numbered from 1."""
+    """The members and the summary. Unnamed groups are numbered from 1, and equal labels name the medoid."""
     sizes, is_term = grouping.members.sizes, listed.kind == "term"
     ids = pd.array(group_names, "str") if group_names else pd.array(np.arange(1, len(sizes) + 1), "Int64")
     shown, medoids = "name" if is_term else "symbol", listed.scored[grouping.medoids]
     typed = [listed.names[place] for place in medoids]
     symbols = [listed.columns[shown][place] for place in medoids]
-    covered = np.array([one.members for one in described])
-    labels = _labels(
-        [one.names[0] for one in described],
-        covered / sizes if is_term else np.ones(len(sizes)),
-        [symbol or name for symbol, name in zip(symbols, typed, strict=True)],
-    )
+    uses = Counter(one.label for one in described)
+    labels = [
+        f"{one.label} (like {symbol or name})" if uses[one.label] > 1 else one.label
+        for one, symbol, name in zip(described, symbols, typed, strict=True)
+    ]
     summary = {
         "cluster": ids,
         "size": sizes,
@@ -83,7 +83,7 @@ def tables_of(
         "silhouette": grouping.group_silhouettes,
         **({"mean": grouping.mean, **tests} if tests else {}),
         "medoid": typed,
-        "label_members": covered,
+        "label_members": np.array([one.members for one in described]),
         "terms": ["|".join(one.ids) for one in described],
         "term_names": ["|".join(one.names) for one in described],
         f"medoid_{shown}": symbols,
@@ -103,16 +103,3 @@ def tables_of(
 def labelled_matrix(listed: Listed, similarity: Array, attrs: dict[str, Any]) -> pd.DataFrame:
     index = pd.Index([listed.names[place] for place in listed.scored], name=listed.kind)
     return stamped(pd.DataFrame(similarity, index, index.rename(None), copy=False), attrs)
-
-
-def _labels(terms: list[str], shares: Array, medoids: list[str]) -> list[str]:
-    """A label that holds for only a share of the members says so. Equal labels also name their medoids."""
-    labels = [
-        term if share == 1 else f"{'mostly' if share > 0.5 else 'partly'} {term}"
-        for term, share in zip(terms, shares, strict=True)
-    ]
-    uses = Counter(labels)
-    return [
-        f"{one} (like {medoid})" if uses[one] > 1 else one
-        for one, medoid in zip(labels, medoids, strict=True)
-    ]

@@ -180,15 +180,22 @@ def test_a_cluster_of_terms_is_labelled_by_an_ancestor_that_its_members_share(to
         members = set(found.members["term"][found.members["cluster"] == row.cluster])
         covered = {term: len(members & literal.below(term)) for term in literal.terms if term != literal.root}
         label = row.terms.split("|")[0]
-        assert row.label_members == covered[label] == max(covered.values())
-        assert all(
-            len(literal.below(label)) <= len(literal.below(t))
-            for t in covered
-            if covered[t] == covered[label]
-        )
-        assert row.label.startswith(
-            "term " if covered[label] == len(members) else ("mostly term ", "partly term ")
-        )
+        shared = [term for term in covered if covered[term] == len(members)]
+        assert row.label_members == covered[label]
+        if shared:
+            assert label in shared
+            assert len(literal.below(label)) == min(len(literal.below(term)) for term in shared)
+        hedge = "" if shared else "mostly " if 2 * covered[label] > len(members) else "partly "
+        assert row.label.startswith(f"{hedge}term {label[3:]}")
+
+
+def test_a_label_says_when_it_is_broad_or_not_shared(human):
+    repair = ["GO:0006302", "GO:0006289", "GO:0006298"]  # three kinds of DNA repair
+    # In GO of 2019, glycolysis is a metabolic process like them, and muscle contraction shares only the root.
+    groups = {"broad": [*repair, "GO:0006096"]}, {"apart": [*repair, "GO:0006936"]}
+    broad, apart = (human.evaluate(one)["label"].item() for one in groups)
+    assert broad.endswith("metabolic process (mostly DNA repair)")
+    assert apart == "mostly DNA repair"
 
 
 def test_a_whole_study_gives_its_hits(human, caplog):

@@ -11,6 +11,7 @@ from gokin.analytics.enrichment.p_values import log_p_values
 from gokin.analytics.term_graph import TermGraph
 
 DESCRIBING_TERMS = 3
+_BROAD = 0.02  # of an aspect's terms lie under a term that says little
 
 
 class Description(NamedTuple):
@@ -19,7 +20,14 @@ class Description(NamedTuple):
     members: int
 
 
-def describe_genes(corpora: Sequence[Corpus], genes: Array) -> list[Description]:
+class Label(NamedTuple):
+    """The words, with {0} and {1} for the first two terms' names."""
+
+    pattern: str
+    terms: list[Description]
+
+
+def describe_genes(corpora: Sequence[Corpus], genes: Array) -> Label:
     """The group's most over-represented terms. Those that a third of its members have come first."""
     found = []
     for corpus in corpora:
@@ -28,11 +36,11 @@ def describe_genes(corpora: Sequence[Corpus], genes: Array) -> list[Description]
         extra = corpus.closed.take(genes[~corpus.counted[genes]])
         counts = corpus.gene_counts + np.bincount(extra.members, minlength=len(corpus.graph))
         found += _over_represented(corpus.graph, closed, counts, total + int(np.count_nonzero(extra.sizes)))
-    return _best(found, len(genes))
+    return Label("{0}", _best(found, len(genes)))
 
 
-def describe_terms(graphs: Sequence[tuple[TermGraph, Array]], terms: Array) -> list[Description]:
-    """First the narrowest ancestor that all the terms share, or else that the most do. It is no root.
+def describe_terms(graphs: Sequence[tuple[TermGraph, Array]], terms: Array) -> Label:
+    """Label terms by the narrowest ancestor that all of them share, or else that most do. It is no root.
 
     Over-represented terms that are not above it follow. Each graph comes with its nodes' numbers of
     descendants.
@@ -45,10 +53,17 @@ def describe_terms(graphs: Sequence[tuple[TermGraph, Array]], terms: Array) -> l
         found += _over_represented(graph, closed, counts, len(graph))
         nodes, hits = np.unique(closed.members, return_counts=True)
         best = np.lexsort((-nodes, counts[nodes], -hits, graph.level[nodes] == 0))[0]
-        shared.append((int(hits[best]), graph.terms[graph.ancestors[nodes[best]]].tolist()))
-    members, above = max(shared)
+        is_broad = counts[nodes[best]] > _BROAD * len(graph)
+        shared.append((int(hits[best]), graph.terms[graph.ancestors[nodes[best]]].tolist(), is_broad))
+    members, above, is_broad = max(shared)
     further = [one for one in _best(found, len(terms)) if one.term not in above]
-    return [Description(0.0, above[-1], members), *further][:DESCRIBING_TERMS]
+    chosen = [Description(0.0, above[-1], members), *further][:DESCRIBING_TERMS]
+    has_narrower = is_broad and bool(further) and 2 * further[0].members > len(terms)
+    if members == len(terms):
+        return Label("{0} (mostly {1})" if has_narrower else "{0}", chosen)
+    if has_narrower:
+        return Label("mostly {0}", further)
+    return Label("mostly {0}" if 2 * members > len(terms) else "partly {0}", chosen)
 
 
 def _best(found: list[Description], size: int) -> list[Description]:

@@ -75,12 +75,12 @@ class _Scored:
     def _describe(self, items: Array) -> Described:
         view = self.view
         if self.genes:
-            found = describe_genes([*map(view.corpus, view.aspects)], items)
+            pattern, found = describe_genes([*map(view.corpus, view.aspects)], items)
         else:
             sizes = {one: view.information(one, "descendants").counts for one in view.aspects_of(items)}
-            found = describe_terms([(view.graph(one), sizes[one]) for one in sizes], items)
+            pattern, found = describe_terms([(view.graph(one), sizes[one]) for one in sizes], items)
         texts = view.term_columns(np.array([one.term for one in found]))
-        return Described(texts["term"], texts["name"], found[0].members)
+        return Described(pattern.format(*texts["name"]), texts["term"], texts["name"], found[0].members)
 
 
 def cluster(
