@@ -11,6 +11,7 @@ from gokin.analytics.enrichment.p_values import log_p_values
 from gokin.analytics.term_graph import TermGraph
 
 DESCRIBING_TERMS = 3
+_MOST_TRIED = 200
 _BROAD = 0.02  # of an aspect's terms lie under a term that says little
 
 
@@ -32,10 +33,13 @@ def describe_genes(corpora: Sequence[Corpus], genes: Array) -> Label:
     found = []
     for corpus in corpora:
         closed, total = corpus.closed.take(genes), int(np.count_nonzero(corpus.counted_genes.sizes))
+        counts = corpus.gene_counts
         # A member that does not count as a gene joins the background, which must hold the whole group.
-        extra = corpus.closed.take(genes[~corpus.counted[genes]])
-        counts = corpus.gene_counts + np.bincount(extra.members, minlength=len(corpus.graph))
-        found += _over_represented(corpus.graph, closed, counts, total + int(np.count_nonzero(extra.sizes)))
+        if len(others := genes[~corpus.counted[genes]]):
+            extra = corpus.closed.take(others)
+            counts = counts + np.bincount(extra.members, minlength=len(counts))
+            total += int(np.count_nonzero(extra.sizes))
+        found += _over_represented(corpus.graph, closed, counts, total)
     return Label("{0}", _best(found, len(genes)))
 
 
@@ -77,15 +81,22 @@ def _over_represented(graph: TermGraph, closed: Sets, counts: Array, total: int)
     items have each node.
     """
     nodes, hits = np.unique(closed.members, return_counts=True)
-    log_p = log_p_values(hits, counts[nodes], int(np.count_nonzero(closed.sizes)), total)
-    informative = graph.level[nodes] > 0
-    chosen: list[int] = []
-    for place in np.lexsort((-nodes, log_p, hits * 3 < len(closed), ~informative))[:200]:
-        if len(chosen) == DESCRIBING_TERMS or (chosen and not informative[place]):
-            break
-        if not any(
-            nodes[other] in graph.ancestors[nodes[place]] or nodes[place] in graph.ancestors[nodes[other]]
-            for other in chosen
-        ):
-            chosen.append(place)
-    return [Description(log_p[place], int(graph.terms[nodes[place]]), int(hits[place])) for place in chosen]
+    drawn, is_root, is_common = (
+        int(np.count_nonzero(closed.sizes)),
+        graph.level[nodes] == 0,
+        hits * 3 >= len(closed),
+    )
+    chosen: dict[int, Description] = {}
+    # The many rare terms are tested only if too few common ones do, and a root only if no other term does.
+    for tier in (is_common & ~is_root, ~is_common & ~is_root, is_root):
+        places = np.flatnonzero(tier)
+        if not len(places) or (chosen and tier is is_root):
+            continue
+        log_p = log_p_values(hits[places], counts[nodes[places]], drawn, total)
+        for at in np.lexsort((-places, log_p))[:_MOST_TRIED].tolist():
+            node = int(nodes[places[at]])
+            if not any(other in graph.ancestors[node] or node in graph.ancestors[other] for other in chosen):
+                chosen[node] = Description(log_p[at], int(graph.terms[node]), int(hits[places[at]]))
+            if len(chosen) == DESCRIBING_TERMS:
+                return list(chosen.values())
+    return list(chosen.values())
