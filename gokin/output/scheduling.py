@@ -9,6 +9,7 @@ from gokin.analytics.similarity.tiles import Comparison, Corner
 from gokin.analytics.workers import Workers
 from gokin.errors import GokinError
 from gokin.notices import log
+from gokin.spelling import spelled
 from gokin.version import __version__
 
 T = TypeVar("T")
@@ -53,7 +54,7 @@ def _on_cluster(
         from distributed.client import FutureCancelledError
     except ImportError:
         raise GokinError(
-            "--scheduler needs the dask extra; add it with: pip install distributed zarr"
+            f"{spelled('scheduler')} needs the dask extra; add it with: pip install distributed zarr"
         ) from None
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)

@@ -93,7 +93,8 @@ def test_a_worker_that_dies_changes_nothing(human, cluster, tmp_path):
     np.testing.assert_array_equal(zarr.open_array(tmp_path / "m.zarr")[:], human.gene_similarity(genes))
 
 
-def test_no_scheduler(human):
+def test_no_scheduler(human, monkeypatch):
+    monkeypatch.setattr("gokin.output.scheduling._CONNECT_SECONDS", 0.3)
     with socket.socket() as unheard:
         unheard.bind(("127.0.0.1", 0))
         with pytest.raises(GokinError, match="no Dask scheduler answers"):
