@@ -155,10 +155,10 @@ class QuestionMethods:
     def _ask(self, at: str | int | None, fetch: Callable[[Questions], "pd.DataFrame"]) -> "pd.DataFrame":
         if at is None:
             return self.store.read(fetch)
-        from gokin.store.kept import release_at
         from gokin.store.kept_reader import read_release
+        from gokin.store.releases.reading import ReleaseReader
 
-        return read_release(self.store, release_at(self.store, at), fetch)
+        return read_release(self.store, ReleaseReader(self.store).release(at), fetch)
 
     def _relatives(self, direction: str, term: str, options: RelativeOptions) -> "pd.DataFrame":
         followed = parse_relations(options.relations)

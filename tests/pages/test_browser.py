@@ -144,13 +144,22 @@ def test_errors_appear_beside_their_fields(page):
     expect(cells(table(page, "genes"))).to_have_text(["HK1", "PKM"])
 
 
+def test_a_file_too_large_for_the_browser_to_keep_is_asked_for_again(page):
+    upload(page, "#analyse-background-file", "large.pdf", b"%PDF-1.4" + bytes(6_000_000))
+    expect(page.locator("#analyse-background-error")).to_contain_text("this is a PDF")
+    page.reload()
+    submit(page, GENES[:4])
+    expect(page.locator("#analyse-background-error")).to_contain_text("Choose it again")
+    expect(page.locator("#analyse-result")).to_be_hidden()
+
+
 def test_markup_and_formulas_stay_text(page, tmp_path):
     page.select_option("#analyse-categories", ":own")
     page.fill("#category-name", MARKUP)
     page.fill("#term-search", "dna repair")
     page.get_by_role("button", name="Add DNA repair", exact=True).click()
     expect(page.locator("#own-categories h3")).to_have_text(MARKUP)
-    submit(page, [MARKUP])
+    submit(page, [MARKUP, "xyzzy"])
     expect(page.locator("#analyse-genes-error")).to_contain_text(MARKUP)
 
     odd = [MARKUP, "=1+1", "@SUM(A1)", "-2+3"]

@@ -48,6 +48,7 @@ export class Preview {
     } catch (problem) {
       if (!isLatest()) return;
       const control = this.options.find((one) => one.dataset.option === problem.field);
+      if (control) this.part.hidden = this.part.querySelector(".layout").hidden = false;
       const field = control?.name ?? (this.beside.includes(problem.field) ? problem.field : this.input);
       showProblem(Object.assign(problem, { field }), this.draft.form, this.input, { focus: false });
     } finally {
