@@ -62,13 +62,18 @@ def fresh_2021(shared, tmp_path_factory):
         return large_graph(db)
 
 
+@pytest.fixture(scope="module")
+def fresh_2019(human_embedded):
+    with gokin.connect(human_embedded) as db:
+        return large_graph(db), db.dataset("human").ic()
+
+
 def test_refreshing_to_2021_equals_a_fresh_load_and_is_undone_exactly(
-    human_db, human_embedded, shared, fresh_2021, tmp_path
+    human_db, shared, fresh_2019, fresh_2021, tmp_path
 ):
     """To spare Neo4j a second load, this moves the shared server to 2021 and back."""
-    with gokin.connect(human_embedded) as db:
-        fresh_2019, first = large_graph(db), db.dataset("human").ic()
-    address = shutil.copytree(human_db, tmp_path / "database") if human_db == human_embedded else human_db
+    first_graph, first_ic = fresh_2019
+    address = human_db if "://" in human_db else shutil.copytree(human_db, tmp_path / "database")
     with gokin.connect(address) as db:
         merged = "GO:0000777"  # the 2021 file lists it as an alt_id of GO:0000776
         add_note(db, "Term", merged)
@@ -80,8 +85,8 @@ def test_refreshing_to_2021_equals_a_fresh_load_and_is_undone_exactly(
             assert values(db, PAIRS) == [(275_201,)]
             assert large_graph(db) == fresh_2021
             assert values(db, NOTES) == [(merged, True)]
-            assert db.dataset("human", at=changes.release - 1).ic().equals(first)
+            assert db.dataset("human", at=changes.release - 1).ic().equals(first_ic)
         finally:
             db.rollback()
-        assert large_graph(db) == fresh_2019
+        assert large_graph(db) == first_graph
         assert values(db, NOTES) == [(merged, False)]
