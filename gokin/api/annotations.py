@@ -7,11 +7,11 @@ import pandas as pd
 import pyarrow as pa
 
 from gokin.api.selection import NO_TERMS, OK, Selection
-from gokin.api.view import DatasetView, looked_up
 from gokin.output.result import stamped
 from gokin.queries.terms import Questions
 from gokin.store.kept_reader import read_release
 from gokin.store.reader import Store
+from gokin.store.views.view import DatasetView, looked_up
 
 _TEXTS = ["id", "symbol", "term", "name", "aspect", "evidence", "qualifier"]
 _SCHEMA = pa.schema(

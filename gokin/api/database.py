@@ -63,7 +63,8 @@ class Database(LoadingMethods, ReleaseMethods, QuestionMethods, ComparisonMethod
         >>> db.dataset("human", aspect="BP,MF", exclude_evidence="IEA")
         <gokin.Dataset human, BP+MF>
         """
-        from gokin.api.dataset import Dataset, open_view
+        from gokin.api.dataset import Dataset
+        from gokin.store.views.settings import open_view
 
         return Dataset(open_view(self.store, name, options))
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from gokin.api.view import DatasetView
 from gokin.sources import Source
 from gokin.store.reader import Store
+from gokin.store.views.view import DatasetView
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -4,8 +4,9 @@ from typing import TYPE_CHECKING, Literal
 
 from gokin.api import lookups
 from gokin.api.dataset_base import DatasetBase, Groups
-from gokin.api.list_reading import grouped, read_names
 from gokin.api.selection import select
+from gokin.loader.lists.grouped import grouped
+from gokin.loader.lists.items import read_names
 from gokin.options.records import keywords
 from gokin.options.tables import AnnotationListing, GroupColumn, Items, TableOptions
 
@@ -39,7 +40,7 @@ class LookupMethods(DatasetBase):
         >>> data.read(gokin.Upload("pasted", b"TP53, MDM2; ATM"))
         ['TP53', 'MDM2', 'ATM']
         """
-        return read_names(self._view, table.of(items), kind)
+        return read_names(self._view.resolver, table.of(items), kind)
 
     @keywords
     def groups(self, groups: Groups, *, table: TableOptions, grouping: GroupColumn) -> dict[str, list[str]]:
@@ -60,7 +61,7 @@ class LookupMethods(DatasetBase):
         >>> data.groups(gokin.Upload("modules", b"gene,module\nTP53,blue\nHK1,brown\nATM,blue\n"))
         {'blue': ['TP53', 'ATM'], 'brown': ['HK1']}
         """
-        return grouped(self._view, table.of(groups), grouping.group_column)
+        return grouped(self._view.resolver, table.of(groups), grouping.group_column)
 
     def preview(self, source: "Source", sheet: str | int | None = None, rows: int = 5) -> "Preview":
         r"""Show how a file is divided into sheets, a header and cells, even if its columns are in doubt.

@@ -6,7 +6,6 @@ import numpy as np
 
 from gokin.analytics.arrays import Array
 from gokin.analytics.resolver import AMBIGUOUS
-from gokin.api.list_reading import read_items
 from gokin.api.selection import (
     OK,
     REPEAT,
@@ -17,12 +16,13 @@ from gokin.api.selection import (
     require_names,
     select_terms,
 )
-from gokin.api.view import DatasetView
+from gokin.loader.lists.items import read_items
 from gokin.loader.tables.preview import Preview
 from gokin.notices import collected_notices
 from gokin.options.tables import Column, Items
 from gokin.output.result import Result, table
 from gokin.sources import Source
+from gokin.store.views.view import DatasetView
 from gokin.vocabulary import ASPECTS, RELATIONS
 
 if TYPE_CHECKING:
@@ -90,7 +90,7 @@ def candidates(view: DatasetView, name: str) -> Result:
 
 def preview(view: DatasetView, source: Source, sheet: str | int | None, rows: int) -> Preview:
     with collected_notices():
-        return Preview.of(read_items(view, Column(source, sheet=sheet), None), rows)
+        return Preview.of(read_items(view.resolver, Column(source, sheet=sheet), None), rows)
 
 
 def ic_table(view: DatasetView, terms: "Items | None") -> "pd.DataFrame":

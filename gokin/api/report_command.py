@@ -7,13 +7,13 @@ from typing import Any
 from gokin.analytics.categories.thresholds import PAPER_THRESHOLD
 from gokin.api.categories.categorizer import Categorizer
 from gokin.api.enrichment.study import Study
-from gokin.api.view import DatasetView
-from gokin.loader.category_sources import UNNAMED
+from gokin.loader.categories.live_terms import UNNAMED
 from gokin.options.categories import PlacementOptions
 from gokin.options.dataset import DatasetOptions
 from gokin.options.records import Options
 from gokin.options.tables import Column
 from gokin.report.command import Command
+from gokin.store.views.view import DatasetView
 from gokin.vocabulary import parse_relations
 
 # The options that hold an input, and what to call one that came without a file.

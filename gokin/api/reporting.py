@@ -12,13 +12,13 @@ from gokin import progress
 from gokin.api.categories.categorizer import Categorizer
 from gokin.api.dataset import Dataset
 from gokin.api.enrichment.study import Study
-from gokin.api.list_reading import read_items
 from gokin.api.lookups import account_of
 from gokin.api.report_command import command_for
 from gokin.api.selection import OK, REPEAT, Selection
 from gokin.errors import InputError, blaming
-from gokin.loader.builtin_categories import MODEL_LABELLED
-from gokin.loader.category_sources import CategorySource
+from gokin.loader.categories.builtin import MODEL_LABELLED
+from gokin.loader.categories.live_terms import CategorySource
+from gokin.loader.lists.items import read_items
 from gokin.notices import collected_notices, log
 from gokin.options.records import keywords
 from gokin.options.report import ReportOptions
@@ -79,7 +79,7 @@ def report_html(
     categories = category_table.of(categories)
     command = command_for(dataset._view, genes, background, categories, options, reading, scoring)
     with blaming("background"):
-        given = None if background is None else read_items(dataset._view, background)
+        given = None if background is None else read_items(dataset._view.resolver, background)
     with blaming("genes"):
         study = dataset.study(genes, given, sets=options.sets, **reading.keywords)
     taken, usable = _reading(study), []

@@ -12,18 +12,12 @@ import numpy as np
 
 from gokin.analytics.arrays import Array
 from gokin.analytics.resolver import AMBIGUOUS, DAMAGED, IGNORING_CASE, UNKNOWN
-from gokin.api.list_reading import (
-    IN_MEMORY,
-    Named,
-    as_text,
-    name_rows,
-    read_names,
-)
-from gokin.api.view import DatasetView
 from gokin.api.wrong_dataset import misfit
 from gokin.errors import InputError, a_few
+from gokin.loader.lists.items import IN_MEMORY, Named, as_text, name_rows, read_names
 from gokin.loader.tables.names import term_in
 from gokin.notices import log
+from gokin.store.views.view import DatasetView
 
 OK, NO_TERMS, OBSOLETE, REPEAT = "ok", "no terms", "obsolete", "repeat"
 IN_SETS = "name in the gene sets"
@@ -134,7 +128,7 @@ def match_rows(
     A list that does not belong to the dataset is an error, or only a warning if it is not `required`.
     `also_known` are the names in a file of gene sets. With those, a gene needs no GO term.
     """
-    named = items if isinstance(items, Named) else name_rows(view, items, "gene", also_known)
+    named = items if isinstance(items, Named) else name_rows(view.resolver, items, "gene", also_known)
     typed, table = named.filled, named.table
     names = list(dict.fromkeys(typed))
     numbers, how, shared = found = view.resolver.resolve(names)
@@ -185,7 +179,9 @@ def select_lists(
 ) -> tuple[Selection, dict[Any, Array]]:
     """Match many lists at once, with one notice. Each comes back as its different places in the selection."""
     each = {
-        key: list(dict.fromkeys(items if isinstance(items, list) else read_names(view, items, "gene")))
+        key: list(
+            dict.fromkeys(items if isinstance(items, list) else read_names(view.resolver, items, "gene"))
+        )
         for key, items in lists.items()
     }
     typed = list(dict.fromkeys(name for names in each.values() for name in names))
@@ -213,7 +209,7 @@ def genes_or_all(
 
 
 def select_terms(view: DatasetView, items: Any, what: str = "Terms") -> Selection:
-    named = items if isinstance(items, Named) else name_rows(view, items, "term")
+    named = items if isinstance(items, Named) else name_rows(view.resolver, items, "term")
     require_names(named, what)
     typed = named.filled
     names, ontology = list(dict.fromkeys(typed)), view.ontology
@@ -237,7 +233,7 @@ def select_terms(view: DatasetView, items: Any, what: str = "Terms") -> Selectio
 
 def select(view: DatasetView, items: Any) -> Selection:
     """Genes, or terms if the list is one of GO ids."""
-    named = items if isinstance(items, Named) else name_rows(view, items, None)
+    named = items if isinstance(items, Named) else name_rows(view.resolver, items, None)
     return (select_terms if named.kind == "term" else select_genes)(view, named)
 
 

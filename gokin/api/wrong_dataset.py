@@ -7,10 +7,10 @@ import numpy as np
 
 from gokin.analytics.name_forms import kind_of_id
 from gokin.analytics.resolver import IGNORING_CASE, GeneResolver, Resolved
-from gokin.api.view import DatasetView
 from gokin.errors import InputError, a_few
 from gokin.spelling import spelled
 from gokin.store.snapshot import snapshots
+from gokin.store.views.view import DatasetView
 
 _LEAST_RIVAL_MATCHES = 10
 _LEAST_COVERAGE = 0.2

@@ -4,7 +4,7 @@ import functools
 import inspect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import Field, dataclass, fields, is_dataclass
+from dataclasses import Field, fields, is_dataclass
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -72,12 +72,10 @@ def _flag(declared: Field[Any], section: str | None) -> inspect.Parameter:
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class DatabaseChoice(Options):
     db: str | None = option(None, DATABASE_HELP, metavar="PATH|URL")
 
 
-@dataclass(frozen=True, kw_only=True)
 class DatasetChoice(DatabaseChoice, DatasetName, DatasetOptions):
     @contextmanager
     def opened(self, default_aspect: str | None = None) -> Iterator["Dataset"]:

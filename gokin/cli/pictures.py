@@ -1,7 +1,6 @@
 """The --plot option, and the options that go with it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
@@ -54,7 +53,6 @@ TermMatrixPlot = Annotated[list[str] | None, plot_option("heatmap", "graph", "co
 SetMatrixPlot = Annotated[list[str] | None, plot_option("heatmap")]
 
 
-@dataclass(frozen=True, kw_only=True)
 class TermPictureOptions(PictureOptions):
     themes: bool = option(True, "Draw themes. Without, a picture has the table's own best terms.")
 

@@ -1,6 +1,5 @@
 """The options that place genes in categories, and that test the categories."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from gokin.errors import InputError
@@ -19,12 +18,10 @@ def _repeats(default: int, text: str) -> Any:
     return option(default, text, least=2, most=100_000)
 
 
-@dataclass(frozen=True, kw_only=True)
 class ThresholdOptions(Options):
     measure: str = option("hrss", "A term measure that ends at 1.", choices=BOUNDED_MEASURES)
 
 
-@dataclass(frozen=True, kw_only=True)
 class PlacementOptions(CategoryTableOptions):
     measure: str = option(
         "hrss", "A term measure that ends at 1, or slim for plain mapping.", choices=(*BOUNDED_MEASURES, SLIM)
@@ -52,12 +49,10 @@ class PlacementOptions(CategoryTableOptions):
         return str(self.threshold).lower() == AUTO
 
 
-@dataclass(frozen=True, kw_only=True)
 class SeedOptions(Options):
     seed: int = option(0, "The seed of the random numbers.", least=0)
 
 
-@dataclass(frozen=True, kw_only=True)
 class CategoryTestOptions(SeedOptions, DirectionOptions, CorrectionOptions):
     test: str | None = option(None, "How categories are tested. Default: exact.", choices=CATEGORY_TESTS)
     repeats: int = _repeats(1000, "How many shuffles.")
@@ -74,7 +69,6 @@ class CategoryTestOptions(SeedOptions, DirectionOptions, CorrectionOptions):
         }
 
 
-@dataclass(frozen=True, kw_only=True)
 class AccuracyOptions(SeedOptions):
     repeats: int = _repeats(100, "How often the random predictor is run.")
 

@@ -1,7 +1,5 @@
 """The options of `diff`."""
 
-from dataclasses import dataclass
-
 from gokin.errors import InputError
 from gokin.options.enrichment import TermTestOptions
 from gokin.options.records import Options, option
@@ -9,7 +7,6 @@ from gokin.options.themes import SIGNIFICANT
 from gokin.spelling import spelled
 
 
-@dataclass(frozen=True, kw_only=True)
 class ComparedReleases(Options):
     from_: str | int | None = option(
         None, "The release to start from, by its number or its pinned name.", metavar="RELEASE"
@@ -24,7 +21,6 @@ class ComparedReleases(Options):
             )
 
 
-@dataclass(frozen=True, kw_only=True)
 class DiffOptions(TermTestOptions):
     max_p: float = option(
         SIGNIFICANT, "A significant term's greatest adjusted p.", metavar="P", least=0, most=1

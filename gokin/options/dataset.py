@@ -1,6 +1,5 @@
 """The options that say how a dataset is analysed, whatever the analysis."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from gokin.errors import InputError
@@ -9,14 +8,12 @@ from gokin.options.records import Options, Words, option
 from gokin.spelling import spelled
 
 
-@dataclass(frozen=True, kw_only=True)
 class RelationOptions(Options):
     relations: Words | None = option(
         None, "From is_a, part_of and regulates. Default: is_a,part_of.", metavar="NAMES", many=True
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class ReleaseOptions(Options):
     at: str | int | None = option(
         None,
@@ -26,7 +23,6 @@ class ReleaseOptions(Options):
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class ViewOptions(RelationOptions):
     aspect: Words | None = option(
         None, "BP, MF, CC, several with commas, or all. Default: BP.", metavar="NAMES", many=True
@@ -71,11 +67,9 @@ class ViewOptions(RelationOptions):
             )
 
 
-@dataclass(frozen=True, kw_only=True)
 class DatasetOptions(ViewOptions, ReleaseOptions):
     pass
 
 
-@dataclass(frozen=True, kw_only=True)
 class DatasetName(Options):
     dataset: str | None = option(None, "The dataset. Optional while there is only one.")

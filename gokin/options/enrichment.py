@@ -1,6 +1,5 @@
 """The options of over-representation, and those that it shares with other tests of gene sets."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from gokin.errors import InputError
@@ -10,12 +9,10 @@ from gokin.options.themes import SIGNIFICANT, ThemeOptions
 from gokin.spelling import spelled
 
 
-@dataclass(frozen=True, kw_only=True)
 class CorrectionOptions(Options):
     correction: str = option("bh", "The correction for many tests.", choices=CORRECTIONS, label="Correction")
 
 
-@dataclass(frozen=True, kw_only=True)
 class DirectionOptions(Options):
     direction: str = option(
         "enriched", "Look for more hits than expected, or fewer.", choices=("enriched", "depleted")
@@ -26,7 +23,6 @@ class DirectionOptions(Options):
         return self.direction == "depleted"
 
 
-@dataclass(frozen=True, kw_only=True)
 class SizeOptions(Options):
     min_genes: int = option(5, "Take terms with at least this many background genes.", least=1)
     max_genes: int | None = option(None, "Take terms with at most this many background genes.", least=1)
@@ -40,14 +36,12 @@ class SizeOptions(Options):
             )
 
 
-@dataclass(frozen=True, kw_only=True)
 class SetOptions(Options):
     sets: Any = option(
         None, "Test the gene sets of this GMT file, and not GO terms.", metavar="FILE.gmt", label="Gene sets"
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class ShownOptions(ThemeOptions):
     max_p: float | None = option(
         None, "Keep only terms with an adjusted p up to this.", metavar="P", least=0, most=1
@@ -59,12 +53,10 @@ class ShownOptions(ThemeOptions):
         return SIGNIFICANT if self.reducing and self.max_p is None else self.max_p
 
 
-@dataclass(frozen=True, kw_only=True)
 class TermTestOptions(SizeOptions, DirectionOptions, CorrectionOptions):
     test: str = option("hypergeometric", "How terms are tested.", choices=TERM_TESTS)
 
 
-@dataclass(frozen=True, kw_only=True)
 class EnrichmentOptions(ShownOptions, TermTestOptions, SetOptions):
     def check(self) -> None:
         super().check()
@@ -75,7 +67,6 @@ class EnrichmentOptions(ShownOptions, TermTestOptions, SetOptions):
             )
 
 
-@dataclass(frozen=True, kw_only=True)
 class ExportOptions(SizeOptions):
     min_genes: int = option(1, "Take terms with at least this many genes.", least=1)
     max_genes: int | None = option(None, "Take terms with at most this many genes.", least=1)

@@ -1,7 +1,6 @@
 """The options of load and refresh."""
 
 import re
-from dataclasses import dataclass
 from typing import Any
 
 from gokin.errors import InputError
@@ -13,12 +12,10 @@ from gokin.spelling import spelled
 _DATASET_NAME = re.compile(r"\w[\w.+-]{0,99}")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Force(Options):
     force: bool = option(False, "Go ahead even if over a fifth of a dataset is lost.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class _LoadSources(Options):
     ontology: Source | None = option(None, "An OBO file. Only the first load needs one.", metavar="FILE|URL")
     dataset: str | None = option(
@@ -34,7 +31,6 @@ class _LoadSources(Options):
     min_score: float | None = option(None, "Keep only predictions with at least this score.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class LoadOptions(Force, TermColumn, TableOptions, _LoadSources):
     def check(self) -> None:
         if self.species is None and self.release is not None:
@@ -44,7 +40,6 @@ class LoadOptions(Force, TermColumn, TableOptions, _LoadSources):
             raise InputError(cause, option="dataset")
 
 
-@dataclass(frozen=True, kw_only=True)
 class RefreshOptions(Force):
     dry_run: bool = option(False, "Report the changes, and write nothing.")
     skip_missing: bool = option(False, "Keep what is stored for a source file that is gone.")

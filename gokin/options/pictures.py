@@ -1,11 +1,8 @@
 """The options of a picture."""
 
-from dataclasses import dataclass
-
 from gokin.options.records import Options, option
 
 
-@dataclass(frozen=True, kw_only=True)
 class PictureOptions(Options):
     top: int | None = option(
         None,

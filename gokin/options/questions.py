@@ -1,27 +1,21 @@
 """The options of questions to the graph, and of the web server."""
 
-from dataclasses import dataclass
-
 from gokin.options.dataset import RelationOptions, ReleaseOptions
 from gokin.options.records import Options, Words, option
 
 
-@dataclass(frozen=True, kw_only=True)
 class RelativeOptions(ReleaseOptions, RelationOptions):
     """Which edges lead to a term's ancestors and descendants, and in which release."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class CommonOptions(Options):
     disjunctive: bool = option(False, "Drop an ancestor if one other term lies on every path up to it.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class CypherOptions(Options):
     write: bool = option(False, "Allow the query to change the graph.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class WebOptions(Options):
     port: int = option(8000, "The port to listen on. 0 takes any free one.", least=0, most=65535)
     host: str = option(

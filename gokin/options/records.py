@@ -1,16 +1,16 @@
 """How an option is declared, and how a record of options becomes a function's keywords.
 
-A record is a frozen dataclass whose fields are made with `option`. A function takes a record as one
+A record is a subclass of `Options` whose fields are made with `option`. A function takes a record as one
 parameter. `keywords` then shows Python its fields, as the command line and the web page do for theirs.
 """
 
 import functools
 import inspect
 from collections.abc import Callable, Collection, Iterable
-from dataclasses import Field, dataclass, field, fields
+from dataclasses import Field, FrozenInstanceError, dataclass, field, fields
 from numbers import Integral, Real
 from types import NoneType, UnionType
-from typing import Any, Self, TypeAlias, TypeVar, get_args
+from typing import Any, ClassVar, Self, TypeAlias, TypeVar, dataclass_transform, get_args
 
 from gokin.errors import InputError, choose
 from gokin.spelling import spelled
@@ -46,15 +46,35 @@ def plain_type(declared: Field[Any]) -> type:
     return next((kind for kind in (bool, int, float) if kinds - {NoneType} == {kind}), str)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass_transform(frozen_default=True, kw_only_default=True)
 class Options:
     """Checks each field's choices and range when it is made. A subclass adds its own rules in `check`."""
 
-    def __post_init__(self) -> None:
-        for declared in fields(self):
-            if (value := getattr(self, declared.name)) is not None:
-                object.__setattr__(self, declared.name, _checked(declared, value))
+    __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
+
+    def __init_subclass__(cls) -> None:
+        # The methods below serve every record. Generating them for each would be a tenth of a short command.
+        cls.__doc__ = cls.__doc__ or cls.__name__
+        dataclass(init=False, repr=False, eq=False, kw_only=True)(cls)
+
+    def __init__(self, **values: Any) -> None:
+        for name, declared in self.__dataclass_fields__.items():
+            value = values.pop(name, declared.default)
+            vars(self)[name] = (
+                value if value is None or value is declared.default else _checked(declared, value)
+            )
+        if values:
+            raise TypeError(f"{type(self).__name__} has no option {min(values)!r}")
         self.check()
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        raise FrozenInstanceError(name)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, type(self)) and self.keywords == other.keywords
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.keywords})"
 
     def check(self) -> None:
         """Refuse options that do not go together."""

@@ -1,7 +1,5 @@
 """The options of the report."""
 
-from dataclasses import dataclass
-
 from gokin.options.enrichment import SetOptions
 from gokin.options.pictures import PictureOptions
 from gokin.options.records import option
@@ -9,7 +7,6 @@ from gokin.options.similarity import ClusterCount
 from gokin.options.tables import RankColumn
 
 
-@dataclass(frozen=True, kw_only=True)
 class ReportOptions(ClusterCount, PictureOptions, RankColumn, SetOptions):
     title: str | None = option(
         None, "The heading. Default: Gene list report, or Study report.", metavar="TEXT", label="Title"

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from typing import Any, ClassVar
 
 from gokin.errors import InputError, choose
@@ -18,7 +18,6 @@ TERM_MATCHINGS = tuple(
 )
 
 
-@dataclass(frozen=True, kw_only=True)
 class TermScoring(Options):
     """How two terms are compared. An option that would have no effect is refused."""
 
@@ -64,7 +63,6 @@ class TermScoring(Options):
         return settings
 
 
-@dataclass(frozen=True, kw_only=True)
 class GeneScoring(TermScoring):
     """How two genes, or two gene sets, are compared."""
 
@@ -148,48 +146,40 @@ class GeneScoring(TermScoring):
         return settings
 
 
-@dataclass(frozen=True, kw_only=True)
 class FeatureScoring(GeneScoring):
     combine: str | None = option(None, "Features always come from prototypes.", choices=("prototypes",))
 
     _DEFAULT_COMBINATION: ClassVar[str] = "prototypes"
 
 
-@dataclass(frozen=True, kw_only=True)
 class AgainstOptions(Options):
     against: str | None = option(
         None, "Compare with this dataset's genes. By default the IC pools both.", metavar="DATASET"
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class PairOptions(AgainstOptions):
     other_column: str | int | None = option(None, "The column of each pair's second gene.", metavar="NAME|N")
 
 
-@dataclass(frozen=True, kw_only=True)
 class TileOptions(Options):
     scheduler: str | None = option(None, "Run the tiles on this Dask cluster.", metavar="ADDRESS")
     tile_size: int | None = option(None, "The most rows in a tile. Smaller takes less memory.", least=1)
 
 
-@dataclass(frozen=True, kw_only=True)
 class NeighbourOptions(TileOptions, AgainstOptions):
     top: int = option(10, "How many for each gene.", least=1)
     write: bool = option(False, "Also store them as SIMILAR_TO relationships.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class FeatureOptions(Options):
     components: bool = option(False, "Give the principal components instead.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class SetScoreOptions(Options):
     raw: bool = option(False, "Give the plain score, which grows with the sets' sizes.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class PrioritizeOptions(AgainstOptions):
     top: int | None = option(
         None, "Give only the best genes, this many. Default: all.", least=1, label="Best genes to give"
@@ -197,7 +187,6 @@ class PrioritizeOptions(AgainstOptions):
     validate: bool = option(True, "Cross-validate: say how well the seeds predict each other.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class ClusterCount(Options):
     k: int | str | None = option(
         None, "How many clusters. Default: √(n/2), from 2 to 20.", metavar="N|silhouette", label="Clusters"
@@ -212,7 +201,6 @@ class ClusterCount(Options):
             )
 
 
-@dataclass(frozen=True, kw_only=True)
 class CutOptions(ClusterCount):
     height: float | None = option(None, "Cut the tree at this height instead.", metavar="H", least=0)
 

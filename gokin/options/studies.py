@@ -1,7 +1,5 @@
 """The options that say how a study's table becomes lists of hits."""
 
-from dataclasses import dataclass
-
 from gokin.errors import InputError
 from gokin.options.records import Options, option
 from gokin.options.tables import EffectColumn, GroupColumn, PColumn
@@ -11,12 +9,10 @@ from gokin.spelling import spelled
 MARKERS, STUDY, RANKING, GROUPS, LIST = "markers", "study", "ranking", "groups", "list"
 
 
-@dataclass(frozen=True, kw_only=True)
 class StatisticOptions(EffectColumn, PColumn, GroupColumn):
     """Which columns hold a study's statistics."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class HitOptions(Options):
     hit_p: float | None = option(
         None,
@@ -64,6 +60,5 @@ class HitOptions(Options):
         return [name for name in names if getattr(self, name) is not None]
 
 
-@dataclass(frozen=True, kw_only=True)
 class StudyOptions(HitOptions, StatisticOptions):
     groups: bool = option(False, "The table has genes and groups: make a list of each group.", label="Groups")

@@ -43,7 +43,6 @@ def _sheet(whose: str, label: str) -> Any:
     return option(None, f"The sheet of {whose} workbook. Default: the first.", metavar="NAME|N", label=label)
 
 
-@dataclass(frozen=True, kw_only=True)
 class TableOptions(Options):
     column: str | int | None = _column("the list that holds the names", "Column of names")
     sheet: str | int | None = _sheet("the list's", "Sheet")
@@ -53,7 +52,6 @@ class TableOptions(Options):
         return _with_choices(items, self.column, self.sheet, "")
 
 
-@dataclass(frozen=True, kw_only=True)
 class BackgroundTableOptions(Options):
     background_column: str | int | None = _column("the background that holds the names", "Background column")
     background_sheet: str | int | None = _sheet("the background's", "Background sheet")
@@ -62,7 +60,6 @@ class BackgroundTableOptions(Options):
         return _with_choices(items, self.background_column, self.background_sheet, "background_")
 
 
-@dataclass(frozen=True, kw_only=True)
 class OtherTableOptions(Options):
     other_column: str | int | None = _column("the second list that holds the names", "Second list's column")
     other_sheet: str | int | None = _sheet("the second list's", "Second list's sheet")
@@ -71,32 +68,26 @@ class OtherTableOptions(Options):
         return _with_choices(items, self.other_column, self.other_sheet, "other_")
 
 
-@dataclass(frozen=True, kw_only=True)
 class GroupColumn(Options):
     group_column: str | int | None = _column("groups, such as clusters", "Group column")
 
 
-@dataclass(frozen=True, kw_only=True)
 class RankColumn(Options):
     rank_column: str | int | None = _column("scores to rank by", "Rank column")
 
 
-@dataclass(frozen=True, kw_only=True)
 class PColumn(Options):
     p_column: str | int | None = _column("p-values", "P-value column")
 
 
-@dataclass(frozen=True, kw_only=True)
 class EffectColumn(Options):
     effect_column: str | int | None = _column("effects, such as log fold changes", "Effect column")
 
 
-@dataclass(frozen=True, kw_only=True)
 class TermColumn(Options):
     term_column: str | int | None = _column("GO ids", "Term column")
 
 
-@dataclass(frozen=True, kw_only=True)
 class CategoryTableOptions(Options):
     categories_column: str | int | None = _column(
         "the categories' file that holds their names", "Category column"
@@ -109,6 +100,5 @@ class CategoryTableOptions(Options):
         return _with_choices(items, self.categories_column, self.categories_sheet, "categories_")
 
 
-@dataclass(frozen=True, kw_only=True)
 class AnnotationListing(Options):
     negated: bool = option(False, "List the NOT annotations instead.")

@@ -1,14 +1,11 @@
 """The options that shorten a table of significant terms."""
 
-from dataclasses import dataclass
-
 from gokin.options.records import Options, option
 from gokin.options.tables import GroupColumn, PColumn, TableOptions
 
 SIGNIFICANT = 0.05  # the adjusted p up to which terms are grouped, unless another is given
 
 
-@dataclass(frozen=True, kw_only=True)
 class GroupingOptions(Options):
     reduce_above: float | None = option(
         None,
@@ -19,7 +16,6 @@ class GroupingOptions(Options):
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class ThemeOptions(GroupingOptions):
     reduce: bool = option(False, "Keep the significant terms, grouped into a few themes.", label="Themes")
 
@@ -28,7 +24,6 @@ class ThemeOptions(GroupingOptions):
         return self.reduce or self.reduce_above is not None
 
 
-@dataclass(frozen=True, kw_only=True)
 class SummaryOptions(GroupingOptions, GroupColumn, PColumn, TableOptions):
     genes_column: str | int | None = option(
         None, "The column that lists each term's genes.", metavar="NAME|N", label="Genes column"

@@ -110,8 +110,8 @@ class Matrix:
 
         self._require_at_most(MATRIX_CELLS, "in memory")
         scores = self.comparison.matrix(Workers(self.threads))
-        rows = pd.Index(self.rows, "str", name=self.kind)
-        columns = rows.rename(None) if self.columns is self.rows else pd.Index(self.columns, "str")
+        rows = pd.Index(self.rows, dtype="str", name=self.kind)
+        columns = rows.rename(None) if self.columns is self.rows else pd.Index(self.columns, dtype="str")
         frame = pd.DataFrame(scores, rows, columns, copy=False)
         return stamped(frame, self.attrs)
 

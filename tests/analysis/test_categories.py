@@ -10,7 +10,7 @@ from gokin import InputError
 from gokin.analytics.arrays import Sets
 from gokin.analytics.categories.shuffling import shuffled_counts
 from gokin.api.example import GENES, PROCESSES, STUDY
-from gokin.loader.builtin_categories import NAMED_CATEGORIES
+from gokin.loader.categories.builtin import NAMED_CATEGORIES
 from gokin.loader.obo import read_ontology
 from tests.support import run_gokin
 

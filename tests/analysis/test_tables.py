@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 from gokin import InputError
-from gokin.loader.categories import read_categories
+from gokin.loader.categories.files import read_categories
 from gokin.loader.lists.pairs import read_pair_table
 from gokin.loader.tables.reading import read_table
 from gokin.loader.tables.roles import EFFECT, P_ADJUSTED, ChoiceError, P, find_column

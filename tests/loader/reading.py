@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import numpy as np
 
 from gokin.analytics.resolver import Resolved
-from gokin.api import list_reading
+from gokin.loader.lists import grouped, items
 from gokin.loader.lists.pairs import read_pair_table
 from gokin.options.tables import Column
 
@@ -21,15 +21,15 @@ def knowing(known):
     def knows(name):
         return name if known(name) else ""
 
-    return SimpleNamespace(resolver=SimpleNamespace(knows=knows, resolve=resolve, identity=names.__getitem__))
+    return SimpleNamespace(knows=knows, resolve=resolve, identity=names.__getitem__)
 
 
 def read_list(source, *, known, column=None, sheet=None):
-    return list_reading.read_names(knowing(known), Column(source, column, sheet), "gene")
+    return items.read_names(knowing(known), Column(source, column, sheet), "gene")
 
 
 def read_groups(source, *, known, group_column=None):
-    return list_reading.read_groups(knowing(known), source, group_column)
+    return grouped.read_groups(knowing(known), source, group_column)
 
 
 def read_pairs(source, *, known):

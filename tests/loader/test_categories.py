@@ -1,7 +1,7 @@
 import pytest
 
 from gokin.errors import InputError
-from gokin.loader.categories import read_categories
+from gokin.loader.categories.files import read_categories
 from tests.loader.samples import OBO, upload, workbook
 
 A, B, C = "GO:0000001", "GO:0000002", "GO:0000003"

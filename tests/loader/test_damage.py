@@ -13,7 +13,7 @@ import pytest
 
 from gokin.errors import InputError
 from gokin.loader.annotations import read_annotations, stream_gaf
-from gokin.loader.categories import read_categories
+from gokin.loader.categories.files import read_categories
 from gokin.loader.lists import read_gene_sets, read_ic_table
 from gokin.loader.lists.pairs import read_pair_table
 from gokin.loader.obo import read_ontology

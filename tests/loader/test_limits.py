@@ -7,7 +7,7 @@ import xlsxwriter
 from gokin import limits
 from gokin.errors import InputError
 from gokin.loader.annotations import read_annotations, stream_gaf
-from gokin.loader.categories import read_categories
+from gokin.loader.categories.files import read_categories
 from gokin.loader.lists import read_gene_sets, read_ic_table
 from gokin.loader.obo import read_ontology
 from tests.loader.reading import read_list

@@ -7,7 +7,7 @@ import pytest
 import gokin
 from gokin.api import example
 from gokin.loader.annotations import read_annotations
-from gokin.loader.categories import read_categories
+from gokin.loader.categories.files import read_categories
 from gokin.loader.obo import read_ontology
 from tests.loader.reading import read_list
 from tests.loader.samples import assert_accounted

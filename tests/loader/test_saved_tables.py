@@ -7,7 +7,7 @@ import pytest
 
 from gokin.errors import InputError
 from gokin.loader.annotations import read_annotations
-from gokin.loader.categories import read_categories
+from gokin.loader.categories.files import read_categories
 from tests.loader.reading import read_groups, read_list, read_pairs
 from tests.loader.samples import assert_accounted, gaf_row, pairs_of, upload
 from tests.loader.test_formats import GENE2GO, MATCH, A, B, C

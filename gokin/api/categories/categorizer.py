@@ -15,12 +15,11 @@ from gokin.analytics.similarity.scorer import Scorer
 from gokin.api.dataset_base import Groups
 from gokin.api.enrichment.columns import count_columns, gene_columns, list_column
 from gokin.api.enrichment.study import Study, read_study
-from gokin.api.list_reading import read_groups
 from gokin.api.selection import OK, all_genes, genes_or_all, select_genes
-from gokin.api.similarity.items import term_scorer
-from gokin.api.view import DatasetView, looked_up
+from gokin.api.similarity.preparation import term_scorer
 from gokin.errors import InputError, a_few
-from gokin.loader.category_sources import CategorySource, resolve_categories
+from gokin.loader.categories.live_terms import CategorySource, resolve_categories
+from gokin.loader.lists.grouped import read_groups
 from gokin.options.categories import SLIM, AccuracyOptions, CategoryTestOptions, PlacementOptions
 from gokin.options.methods import MEASURES
 from gokin.options.records import keywords
@@ -28,6 +27,7 @@ from gokin.options.similarity import TermScoring
 from gokin.options.studies import StudyOptions
 from gokin.options.tables import BackgroundTableOptions, GroupColumn, Items, TableOptions
 from gokin.output.result import table
+from gokin.store.views.view import DatasetView, looked_up
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -276,7 +276,7 @@ class Categorizer:
         >>> data.categorizer("enzymes").accuracy(known)["accuracy"].iloc[0].item()
         1.0
         """
-        pairs = read_groups(self._view, read.of(labels), grouping.group_column)
+        pairs = read_groups(self._view.resolver, read.of(labels), grouping.group_column)
         numbers = {name.casefold(): number for number, name in enumerate(self._names)}
         if strange := dict.fromkeys(label for _, label in pairs if label and label.casefold() not in numbers):
             raise InputError(f"the labels {a_few(strange)} are not categories: {a_few(self._names, 30)}")

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from gokin.api.dataset_base import DatasetBase
-from gokin.loader.builtin_categories import category_names
+from gokin.loader.categories.builtin import category_names
 from gokin.options.categories import PlacementOptions, ThresholdOptions
 from gokin.options.records import keywords
 from gokin.options.tables import Items, TableOptions
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from gokin.api.categories.categorizer import Categorizer
-    from gokin.loader.category_sources import CategorySource
+    from gokin.loader.categories.live_terms import CategorySource
 
 
 class CategoryMethods(DatasetBase):

@@ -8,12 +8,12 @@ import numpy as np
 from gokin.analytics.enrichment.release_changes import Comparison, Side, Test
 from gokin.api.enrichment.study import read_study
 from gokin.api.enrichment.term_test import Found, find_in
-from gokin.api.view import DatasetView
 from gokin.notices import log
 from gokin.options.comparison import DiffOptions
 from gokin.options.enrichment import EnrichmentOptions, TermTestOptions
 from gokin.options.studies import StudyOptions
 from gokin.output.result import Result
+from gokin.store.views.view import DatasetView
 from gokin.vocabulary import ASPECTS
 
 

@@ -50,8 +50,8 @@ class ComparisonMethods:
         >>> set(found["change"]), set(found["reason"])
         ({'kept'}, {'nothing changed'})
         """
-        from gokin.api.dataset import open_view
         from gokin.api.enrichment.comparison import compare
+        from gokin.store.views.settings import open_view
 
         views = []
         for name, at in releases.keywords.items():

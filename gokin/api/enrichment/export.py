@@ -9,11 +9,11 @@ import numpy as np
 from gokin.api.enrichment.gene_sets import GeneSets
 from gokin.api.saving import save
 from gokin.api.selection import genes_or_all
-from gokin.api.view import DatasetView
 from gokin.options.enrichment import ExportOptions
 from gokin.output.files import TABLE_FORMATS, output_format, writing
 from gokin.output.gmt import write_gmt
 from gokin.output.result import table
+from gokin.store.views.view import DatasetView
 
 if TYPE_CHECKING:
     import pandas as pd

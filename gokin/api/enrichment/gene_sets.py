@@ -12,13 +12,13 @@ import numpy as np
 
 from gokin.analytics.arrays import Array, Sets
 from gokin.analytics.enrichment.family import Family
-from gokin.api.list_reading import as_text, is_file
-from gokin.api.view import DatasetView, looked_up
 from gokin.errors import InputError, a_few, blaming
 from gokin.loader.lists.gene_sets import DescribedSets, read_gene_sets
+from gokin.loader.lists.items import as_text, is_file
 from gokin.loader.opening import read_whole
 from gokin.notices import log
 from gokin.spelling import spelled
+from gokin.store.views.view import DatasetView, looked_up
 from gokin.vocabulary import ASPECTS
 
 _ACCESSION = re.compile(r"(?:[A-Za-z]+[:-]?){0,4}+\d{2,}")

@@ -16,13 +16,13 @@ from gokin.api.enrichment.columns import joined, stacked
 from gokin.api.enrichment.gene_sets import GeneSets, GivenSets
 from gokin.api.enrichment.rankings import RankedTable
 from gokin.api.enrichment.reduction import reduced
-from gokin.api.view import looked_up
 from gokin.errors import InputError, a_few
 from gokin.notices import log
 from gokin.options.ranking import RankedTestOptions
 from gokin.options.themes import SIGNIFICANT
 from gokin.output.result import Result
 from gokin.spelling import spelled
+from gokin.store.views.view import looked_up
 from gokin.vocabulary import term_id
 
 if TYPE_CHECKING:

@@ -100,6 +100,6 @@ class RankingMethods(DatasetBase):
         >>> themes["representative"].nunique() < len(themes)
         True
         """
-        from gokin.api.enrichment.summary import summarize
+        from gokin.api.enrichment.summarizing import summarize
 
         return summarize(self._view, terms, parse_aspects(aspect), how).to_frame()

@@ -12,11 +12,11 @@ from gokin.analytics.arrays import Array, Sets
 from gokin.analytics.enrichment.ordering import Ranking, tie_breaks
 from gokin.api.enrichment.gene_sets import GeneSets, GivenSets
 from gokin.api.enrichment.study import Study
-from gokin.api.list_reading import name_rows, read_items
 from gokin.api.selection import match_rows
 from gokin.errors import InputError, a_few
-from gokin.loader.rankings import read_scores
-from gokin.loader.studies import without_flagged
+from gokin.loader.lists.items import name_rows, read_items
+from gokin.loader.studies.scores import read_scores
+from gokin.loader.studies.statistics import without_flagged
 from gokin.loader.tables.table import Table
 from gokin.notices import log
 from gokin.options.ranking import RankingOptions
@@ -76,9 +76,11 @@ def _ranked(sets: GeneSets, items: Any, options: RankingOptions) -> RankedTable:
         sets.view,
         (options.rank_column, options.p_column, options.effect_column, options.group_column),
     )
-    table = without_flagged(read_items(view, items, "gene", [one for one in headers if one is not None]))
+    table = without_flagged(
+        read_items(view.resolver, items, "gene", [one for one in headers if one is not None])
+    )
     table.require_rows()
-    named = name_rows(view, table, "gene", sets.also_known)
+    named = name_rows(view.resolver, table, "gene", sets.also_known)
     found = read_scores(table, named.names, named.columns, options)
     rows = match_rows(view, named, also_known=sets.also_known)
     numbers, typed = _numbered(sets, rows.selection.numbers, rows.selection.names)

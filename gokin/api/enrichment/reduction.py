@@ -10,9 +10,9 @@ from gokin.analytics.arrays import Array
 from gokin.analytics.enrichment import themes
 from gokin.analytics.enrichment.regulation import signs_of_names, signs_of_terms
 from gokin.analytics.enrichment.themes import Findings, Grouping
-from gokin.api.view import DatasetView
 from gokin.errors import InputError
 from gokin.spelling import spelled
+from gokin.store.views.view import DatasetView
 
 MOST_COMPARED = 20_000  # terms, in one square matrix of similarities
 
@@ -91,7 +91,7 @@ def _expect_comparable(count: int) -> None:
 
 def _lin_similarity(view: DatasetView, terms: Array) -> Array:
     from gokin.analytics.similarity.tiles import Comparison
-    from gokin.api.similarity.items import for_terms
+    from gokin.api.similarity.preparation import for_terms
     from gokin.options.similarity import TermScoring
 
     items = np.arange(len(terms))

@@ -8,17 +8,17 @@ from typing import Any
 import numpy as np
 
 from gokin.analytics.arrays import Array, Sets
-from gokin.api.enrichment import study_summary
+from gokin.api.enrichment import study_notice
 from gokin.api.enrichment.gene_sets import GeneSets, GivenSets, gene_sets
-from gokin.api.list_reading import name_rows
 from gokin.api.selection import Rows, Selection, select_genes, select_lists
-from gokin.api.studies.inputs import StudyInput, read_inputs
-from gokin.api.view import DatasetView
 from gokin.errors import InputError, a_few, blaming
+from gokin.loader.lists.items import name_rows
+from gokin.loader.studies.inputs import StudyInput, read_inputs
 from gokin.loader.tables.table import Table
 from gokin.notices import log
 from gokin.options.studies import GROUPS, LIST, RANKING, StudyOptions
 from gokin.spelling import spelled
+from gokin.store.views.view import DatasetView
 
 _DEFAULTS = StudyOptions()
 
@@ -125,10 +125,12 @@ def read_studies(
             return [genes]
         sets, inputs = own if sets is None else sets, [genes.source]
     else:
-        inputs = read_inputs(view, genes, options)
+        inputs = read_inputs(view.resolver, genes, options)
     source = GeneSets(view, aspects) if sets is None or aspects else gene_sets(view, sets)
     with blaming("background"):
-        given = None if background is None else name_rows(view, background, "gene", source.also_known)
+        given = (
+            None if background is None else name_rows(view.resolver, background, "gene", source.also_known)
+        )
     return [_study(source, replace(one, background=given or one.background)) for one in inputs]
 
 
@@ -151,7 +153,9 @@ def read_study(
 def _study(sets: GeneSets, source: StudyInput) -> Study:
     hits = source.hits
     if hits is not None and not source.named:
-        source = replace(source, named={"": name_rows(sets.view, hits.table, "gene", sets.also_known)})
+        source = replace(
+            source, named={"": name_rows(sets.view.resolver, hits.table, "gene", sets.also_known)}
+        )
     selection, names, places, tested = _matched(sets, source)
     numbers = sets.numbers(selection.numbers, selection.names)
     given = None
@@ -164,7 +168,7 @@ def _study(sets: GeneSets, source: StudyInput) -> Study:
     sizes = dict(zip(names, places.sizes.tolist(), strict=True))
     kind, summary = (
         hits.kind if hits else GROUPS,
-        study_summary.summary(hits, sizes, sets, whose, len(universe)),
+        study_notice.summary(hits, sizes, sets, whose, len(universe)),
     )
     shares = usable.sizes / max(len(universe), 1)
     is_guessed = whose == "default" and source.options.table is None
@@ -174,9 +178,9 @@ def _study(sets: GeneSets, source: StudyInput) -> Study:
         if hits is not None and (hits.is_filtered or not hits.is_plain):
             log.info(summary)
         if is_guessed:
-            study_summary.warn_of_wide_lists(names, shares)
+            study_notice.warn_of_wide_lists(names, shares)
         if len(usable.members) or (hits and hits.rule):
-            study_summary.warn_of_empty_lists(names, places.sizes, usable.sizes)
+            study_notice.warn_of_empty_lists(names, places.sizes, usable.sizes)
     tables = {name: one.table.settings for name, one in source.named.items() if name and one.table.settings}
     attrs = {
         "table": kind,
@@ -214,7 +218,7 @@ def _ranking(source: StudyInput, shares: Array, background_size: int) -> str | N
     if source.hits is not None and not source.hits.is_plain:
         return None
     for name, share in zip(source.lists or [""], shares.tolist(), strict=True):
-        if (named := source.named.get(name)) and study_summary.is_ranking(named, share, background_size):
+        if (named := source.named.get(name)) and study_notice.is_ranking(named, share, background_size):
             return f"{named.table.file} looks like a ranking, as it scores {share:.0%} of all genes."
     return None
 

@@ -12,18 +12,19 @@ from gokin.analytics.similarity import clustering
 from gokin.analytics.similarity.chance import GroupTest
 from gokin.analytics.similarity.composite import Normalised
 from gokin.analytics.similarity.tiles import Comparison
-from gokin.api.list_reading import is_file, name_rows, read_group_table, read_grouping, read_items, table_of
 from gokin.api.selection import Selection, select
-from gokin.api.similarity.items import PreparedGenes, for_genes, for_terms, terms_of
-from gokin.api.studies.hits import hits_of
-from gokin.api.view import DatasetView
+from gokin.api.similarity.preparation import PreparedGenes, for_genes, for_terms, terms_of
 from gokin.errors import InputError, a_few
+from gokin.loader.lists.grouped import read_group_table, read_grouping
+from gokin.loader.lists.items import is_file, name_rows, read_items, table_of
+from gokin.loader.studies.hits import hits_of
 from gokin.loader.tables.names import term_columns
 from gokin.notices import collected_notices, log
 from gokin.options.similarity import CutOptions, GeneScoring
 from gokin.options.studies import StudyOptions
 from gokin.options.tables import Column
 from gokin.output.clusterings import Clustering, Described, Listed, labelled_matrix, tables_of
+from gokin.store.views.view import DatasetView
 
 CLUSTER_ITEMS = 25_000
 
@@ -86,10 +87,12 @@ class _Scored:
 def cluster(
     view: DatasetView, items: Any, study: StudyOptions, cut: CutOptions, scoring: GeneScoring
 ) -> Clustering:
-    given = read_items(view, items, None, [study.group_column, study.p_column, study.effect_column])
+    given = read_items(view.resolver, items, None, [study.group_column, study.p_column, study.effect_column])
     with collected_notices():
-        holds_terms = bool(term_columns(given)) and name_rows(view, given, None).kind == "term"
-    selection = select(view, given if holds_terms and not study.selecting else hits_of(view, given, study))
+        holds_terms = bool(term_columns(given)) and name_rows(view.resolver, given, None).kind == "term"
+    selection = select(
+        view, given if holds_terms and not study.selecting else hits_of(view.resolver, given, study)
+    )
     scored = _Scored(view, selection, selection.counted, scoring)
     with progress.task("Clustering"):
         tree = clustering.ward(scored.distance)
@@ -107,12 +110,12 @@ def evaluate(
     view: DatasetView, given: Any, group_column: str | int | None, scoring: GeneScoring
 ) -> Clustering:
     if isinstance(given, Column) or is_file(given) or hasattr(table_of(given), "columns"):
-        named, texts = read_group_table(view, given, group_column)
+        named, texts = read_group_table(view.resolver, given, group_column)
         pairs = [pair for pair in zip(named.names, texts, strict=True) if pair[0]]
         selection = select(view, named)
         from_gokin = {"cluster", "label", "silhouette"} <= set(named.table.header)
     else:
-        pairs, settings = read_grouping(view, given)
+        pairs, settings = read_grouping(view.resolver, given)
         selection, from_gokin = select(view, [item for item, _ in pairs]), False
         selection.settings.update(settings)
     group_of: dict[int, str] = {}

@@ -9,19 +9,19 @@ from gokin.analytics.arrays import Array, Sets
 from gokin.analytics.similarity.chance import AgainstChance
 from gokin.analytics.similarity.scorer import Scorer
 from gokin.analytics.similarity.tiles import Comparison
-from gokin.api.list_reading import is_file
 from gokin.api.selection import genes_or_all, select_lists, select_terms
-from gokin.api.similarity.items import for_genes, for_items, for_terms, population_of, terms_of
-from gokin.api.studies.hits import hits_of
-from gokin.api.view import DatasetView, looked_up
+from gokin.api.similarity.preparation import for_genes, for_items, for_terms, population_of, terms_of
 from gokin.errors import InputError, a_few
 from gokin.loader.lists.gene_sets import read_gene_sets
+from gokin.loader.lists.items import is_file
+from gokin.loader.studies.hits import hits_of
 from gokin.notices import log
 from gokin.options.similarity import GeneScoring, TermScoring
 from gokin.options.studies import StudyOptions
 from gokin.output.matrices import Matrix
 from gokin.output.result import stamped
 from gokin.spelling import spelled
+from gokin.store.views.view import DatasetView, looked_up
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -62,9 +62,9 @@ def gene_matrix(
     study: StudyOptions,
     scoring: GeneScoring,
 ) -> Matrix:
-    sides, other = [genes_or_all(view, hits_of(view, genes, study))], against or view
+    sides, other = [genes_or_all(view, hits_of(view.resolver, genes, study))], against or view
     if others is not None or against:
-        sides.append(genes_or_all(other, hits_of(other, others, StudyOptions()), "Second list"))
+        sides.append(genes_or_all(other, hits_of(other.resolver, others, StudyOptions()), "Second list"))
     rows, columns = sides[0], sides[-1]
     prepared = for_genes(view, rows.numbers, scoring, columns.numbers if sides[1:] else None, against)
     symbols = (view.dataset.symbols, rows.numbers), (other.dataset.symbols, columns.numbers)

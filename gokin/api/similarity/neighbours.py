@@ -7,8 +7,7 @@ import numpy as np
 
 from gokin.analytics.similarity.tiles import Comparison
 from gokin.api.selection import all_genes, genes_or_all
-from gokin.api.similarity.items import for_genes, gene_texts
-from gokin.api.view import DatasetView, looked_up
+from gokin.api.similarity.preparation import for_genes, gene_texts
 from gokin.errors import InputError
 from gokin.options.similarity import GeneScoring, NeighbourOptions
 from gokin.output.gene_tables import neighbour_columns
@@ -16,6 +15,7 @@ from gokin.output.matrices import Matrix
 from gokin.output.rankings import best_of_rows
 from gokin.output.result import table
 from gokin.spelling import spelled
+from gokin.store.views.view import DatasetView, looked_up
 
 if TYPE_CHECKING:
     import pandas as pd

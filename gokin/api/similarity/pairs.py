@@ -6,17 +6,17 @@ import numpy as np
 
 from gokin.analytics.arrays import Array
 from gokin.analytics.similarity.matching import term_matches
-from gokin.api.list_reading import as_text, is_file
 from gokin.api.selection import select_genes
-from gokin.api.similarity.items import for_genes, gene_texts
-from gokin.api.view import DatasetView
+from gokin.api.similarity.preparation import for_genes, gene_texts
 from gokin.errors import InputError, a_few
+from gokin.loader.lists.items import as_text, is_file
 from gokin.loader.lists.pairs import read_pair_table
 from gokin.notices import log
 from gokin.options.similarity import TERM_MATCHINGS, GeneScoring
 from gokin.options.tables import Column
 from gokin.output.gene_tables import PAIR_COLUMNS, pair_columns
 from gokin.output.result import table
+from gokin.store.views.view import DatasetView
 
 if TYPE_CHECKING:
     import pandas as pd

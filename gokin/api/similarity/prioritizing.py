@@ -7,13 +7,13 @@ import numpy as np
 from gokin.analytics.arrays import Array, Sets, renumber
 from gokin.analytics.similarity.seed_ranking import Ridge, TermFeatures
 from gokin.api.selection import genes_or_all, select_genes
-from gokin.api.similarity.items import against_settings, gene_texts
-from gokin.api.view import DatasetView
+from gokin.api.similarity.preparation import against_settings, gene_texts
 from gokin.errors import InputError, a_few, blaming
 from gokin.notices import log
 from gokin.options.similarity import PrioritizeOptions
 from gokin.output.gene_tables import candidate_columns
 from gokin.output.result import table
+from gokin.store.views.view import DatasetView
 from gokin.vocabulary import ASPECTS
 
 if TYPE_CHECKING:

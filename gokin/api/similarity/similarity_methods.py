@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from gokin.api.dataset_base import DatasetBase, GeneSets, Groups
-from gokin.api.studies.hits import hits_of
+from gokin.loader.studies.hits import hits_of
 from gokin.options.records import keywords
 from gokin.options.similarity import (
     AgainstOptions,
@@ -372,7 +372,9 @@ class SimilarityMethods(DatasetBase):
         from gokin.api.similarity.prioritizing import prioritize
 
         own, other = self._sides(options.against)
-        return prioritize(own, other, hits_of(own, reading.of(seeds), study), second.of(candidates), options)
+        return prioritize(
+            own, other, hits_of(own.resolver, reading.of(seeds), study), second.of(candidates), options
+        )
 
     @keywords
     def clustering(

@@ -27,7 +27,7 @@ from gokin.version import __version__
 from gokin.vocabulary import ASPECTS
 
 if TYPE_CHECKING:
-    from gokin.api.outside_ic import OutsideIC
+    from gokin.store.views.outside_ic import OutsideIC
 
 T = TypeVar("T")
 

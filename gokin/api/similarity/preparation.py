@@ -15,12 +15,12 @@ from gokin.analytics.similarity.composite import Aspect, OverAspects
 from gokin.analytics.similarity.gene_terms import GeneTerms
 from gokin.analytics.similarity.measures import Ingredients
 from gokin.analytics.similarity.scorer import Scorer
-from gokin.api.list_reading import read_names
 from gokin.api.selection import Selection, select_genes
-from gokin.api.view import DatasetView
 from gokin.errors import InputError
+from gokin.loader.lists.items import read_names
 from gokin.options.similarity import GeneScoring, TermScoring
 from gokin.spelling import spelled
+from gokin.store.views.view import DatasetView
 
 
 def _ingredients(view: DatasetView, aspect: str, scoring: TermScoring) -> Ingredients:
@@ -138,7 +138,7 @@ def for_items(
     )
     settings = {**against_settings(against), **_settings(view, scoring, used)}
     if scoring.combination == "prototypes":
-        named = None if scoring.prototypes is None else read_names(view, scoring.prototypes, "gene")
+        named = None if scoring.prototypes is None else read_names(view.resolver, scoring.prototypes, "gene")
         fitted = {aspect: _fit(view, aspect, similarity, named, items, identities) for aspect in used}
         similarity, numbers = replace(similarity, prototypes=fitted), [one.numbers for one in fitted.values()]
         settings["prototypes"] = list(map(len, numbers))

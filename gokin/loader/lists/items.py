@@ -12,10 +12,9 @@ import numpy as np
 
 from gokin import limits
 from gokin.analytics.arrays import Array
-from gokin.api.view import DatasetView
-from gokin.errors import InputError, a_few
-from gokin.loader.lists import groups as group_tables
-from gokin.loader.lists.names import read_list_table, too_many_names
+from gokin.analytics.resolver import GeneResolver
+from gokin.errors import InputError
+from gokin.loader.lists.pasted import read_list_table, too_many_names
 from gokin.loader.opening import read_whole
 from gokin.loader.tables.names import (
     AGREEMENT,
@@ -47,10 +46,6 @@ class _Names(list[str]):
     prefix: str
 
 
-class _Groups(dict[str, list[str]]):
-    settings: dict[str, Any]
-
-
 def is_file(items: Any) -> bool:
     return isinstance(items, str | PathLike | Upload)
 
@@ -70,11 +65,11 @@ def kind_of(names: list[str]) -> str:
     return "term" if 2 * sum(GO_ID.search(name) is not None for name in names) > len(names) else "gene"
 
 
-def recogniser(view: DatasetView, kind: str | None) -> Callable[[str], str]:
+def recogniser(resolver: GeneResolver, kind: str | None) -> Callable[[str], str]:
     """Tells a file's reader which gene, which term or, with no `kind`, which of either a cell names."""
     if kind is None:
-        return cache(lambda name: looks_like_term(name) or view.resolver.knows(name))
-    return looks_like_term if kind == "term" else cache(view.resolver.knows)
+        return cache(lambda name: looks_like_term(name) or resolver.knows(name))
+    return looks_like_term if kind == "term" else cache(resolver.knows)
 
 
 def as_text(value: Any) -> str:
@@ -88,13 +83,13 @@ def as_text(value: Any) -> str:
     )
 
 
-def read_file(view: DatasetView, source: Source, kind: str | None) -> Upload:
+def read_file(resolver: GeneResolver, source: Source, kind: str | None) -> Upload:
     """Read a list's file, and notice a name that was given in place of one."""
     if (
         isinstance(source, str)
         and source != "-"
         and not Path(source).exists()
-        and recogniser(view, kind)(source)
+        and recogniser(resolver, kind)(source)
     ):
         raise InputError(
             f"no such file; a list of {kind or 'name'}s is needed here, not one name", file=source
@@ -103,14 +98,14 @@ def read_file(view: DatasetView, source: Source, kind: str | None) -> Upload:
 
 
 def read_items(
-    view: DatasetView, items: Any, kind: str | None = "gene", named: Collection[Any] = ()
+    resolver: GeneResolver, items: Any, kind: str | None = "gene", named: Collection[Any] = ()
 ) -> Table:
     """Any list as a Table, which can be passed on as `items`. `named` are headers that the user gave."""
     given = items if isinstance(items, Column) else Column(items)
     source = table_of(given.source)
     if is_file(source):
-        upload = read_file(view, source, kind)
-        return read_list_table(replace(given, source=upload), recogniser(view, kind), named)
+        upload = read_file(resolver, source, kind)
+        return read_list_table(replace(given, source=upload), recogniser(resolver, kind), named)
     if isinstance(source, Table) or hasattr(source, "iloc"):
         return read_table(replace(given, source=source))
     names = list(source.tolist() if hasattr(source, "tolist") else source)
@@ -137,7 +132,7 @@ class Named:
 
 
 def name_rows(
-    view: DatasetView,
+    resolver: GeneResolver,
     items: Any,
     kind: str | None,
     also_known: Set[str] = frozenset(),
@@ -148,17 +143,17 @@ def name_rows(
 
     `also_known` are names that count as matched, and `but` is a column that holds something else.
     """
-    table = read_items(view, items, kind)
+    table = read_items(resolver, items, kind)
     if len(table) > limits.LIST_ITEMS:
         raise too_many_names(table.file)
     whole, table = table, table if but is None else _without(table, but)
-    kind = kind or _kind_of_table(view, table)
+    kind = kind or _kind_of_table(resolver, table)
     if kind == "term":
         columns = [term_column(table, option=f"{table.prefix}column")]
         names = term_texts(table, columns[0])
     else:
-        columns, names = _gene_names(view, table, also_known)
-        _refuse_table_of_terms(view, table, columns[0])
+        columns, names = _gene_names(resolver, table, also_known)
+        _refuse_table_of_terms(resolver, table, columns[0])
     facts = {}
     if table.width > 1 and len(table) and "groups" not in table.facts:  # a wide table has no one column
         facts["column"] = ", ".join(map(table.label, columns))
@@ -179,18 +174,18 @@ def _without(table: Table, hidden: int) -> Table:
     return replace(table, cells=cells)
 
 
-def _refuse_table_of_terms(view: DatasetView, table: Table, index: int) -> None:
+def _refuse_table_of_terms(resolver: GeneResolver, table: Table, index: int) -> None:
     """The lists of genes in another tool's enrichment are no protein groups."""
     if table.column is None and table.width > 1:
         cells = table.sample(index)
         if (
             5 * sum(_SEVERAL.search(cell) is not None for cell in cells) > len(cells)
-            and _kind_of_table(view, table) == "term"
+            and _kind_of_table(resolver, table) == "term"
         ):
             raise table.error("this is a table of terms, and not a list of genes; `gokin summarize` takes it")
 
 
-def _kind_of_table(view: DatasetView, table: Table) -> str:
+def _kind_of_table(resolver: GeneResolver, table: Table) -> str:
     """A table of terms may list each term's genes, and a table of genes each gene's terms."""
     if not len(table):
         return "gene"
@@ -205,27 +200,27 @@ def _kind_of_table(view: DatasetView, table: Table) -> str:
     if is_one_a_row and (headed(table.header, P) or headed(table.header, P_ADJUSTED)):
         return "term"
     try:
-        genes = table.sample(name_columns(table, recogniser(view, "gene"))[0])
+        genes = table.sample(name_columns(table, recogniser(resolver, "gene"))[0])
     except ChoiceError as doubt:
         return "term" if is_one_a_row or len(doubt.choices) == table.width else "gene"
     is_headed = bool(headed(table.header, GENE))
-    are_genes = is_headed or (found[0] > 0 and share_known(genes, view.resolver.knows) >= 0.5)
+    are_genes = is_headed or (found[0] > 0 and share_known(genes, resolver.knows) >= 0.5)
     return "gene" if are_genes and not any(map(_SEVERAL.search, genes)) else "term"
 
 
-def _gene_names(view: DatasetView, table: Table, also_known: Set[str]) -> tuple[list[int], list[str]]:
+def _gene_names(resolver: GeneResolver, table: Table, also_known: Set[str]) -> tuple[list[int], list[str]]:
     """A later column fills the rows that the earlier ones could not match, if they agree elsewhere."""
-    knows = recogniser(view, "gene")
+    knows = recogniser(resolver, "gene")
     known: Known = (lambda name: knows(name) or (name in also_known and name)) if also_known else knows
     first, *later = name_columns(table, known)
     used, names = [first], _names_of(table, first)
-    genes = view.resolver.resolve(names).genes if later else np.empty(0)
+    genes = resolver.resolve(names).genes if later else np.empty(0)
     for index in later:
         if not (gaps := [row for row in np.flatnonzero(genes < 0).tolist() if names[row] not in also_known]):
             break
         cells = _names_of(table, index)
-        others = view.resolver.resolve(cells).genes
-        if not _agree(view, genes, others):
+        others = resolver.resolve(cells).genes
+        if not _agree(resolver, genes, others):
             continue
         matched = (others >= 0).tolist()
         filled = [
@@ -242,8 +237,8 @@ def _gene_names(view: DatasetView, table: Table, also_known: Set[str]) -> tuple[
     return used, names
 
 
-def _agree(view: DatasetView, genes: Array, others: Array) -> bool:
-    both, identity = (genes >= 0) & (others >= 0), view.resolver.identity
+def _agree(resolver: GeneResolver, genes: Array, others: Array) -> bool:
+    both, identity = (genes >= 0) & (others >= 0), resolver.identity
     differing = sum(
         identity(genes[row]) != identity(others[row]) for row in np.flatnonzero(both & (genes != others))
     )
@@ -264,75 +259,10 @@ def _names_of(table: Table, index: int) -> list[str]:
     return [copies.get(name, name) for name in names] if copies else names
 
 
-def read_names(view: DatasetView, items: Any, kind: str | None) -> list[str]:
-    named = name_rows(view, items, kind)
+def read_names(resolver: GeneResolver, items: Any, kind: str | None) -> list[str]:
+    named = name_rows(resolver, items, kind)
     if named.table.file != IN_MEMORY:
         named.table.require_rows()
     names = _Names(named.filled)
     names.facts, names.prefix = named.table.facts, named.table.prefix
     return names
-
-
-def read_group_table(
-    view: DatasetView, groups: Any, group_column: str | int | None = None
-) -> tuple[Named, list[str]]:
-    """The names of a long or a wide table, and each row's group, which is "" where it has none."""
-    given = groups if isinstance(groups, Column) else Column(groups)
-    known = recogniser(view, None)
-    table = read_table(
-        replace(given, source=table_of(given.source)), known=known, named=[group_column], two_columns=True
-    )
-    table.require_rows()
-    if table.width < 2:
-        raise table.error("a table of groups needs two columns: the gene and its group", 0)
-    if group_column is None:
-        table = group_tables.as_long(table, known) or table
-    index = group_tables.group_column(table, group_column)
-    named = name_rows(view, table, None, but=index)
-    if index is None:
-        taken = name_columns(table, known) if named.kind == "gene" else named.columns
-        index = group_tables.require_group_column(table, taken)
-    if table.width > 2:
-        log.info("%s: took the groups from %s", table.file, table.describe(index))
-    if "groups" not in table.facts:
-        named = replace(named, table=named.table.noting(group_column=table.label(index)))
-    return named, group_tables.group_texts(table, index)
-
-
-def grouped(view: DatasetView, groups: Any, group_column: str | int | None = None) -> dict[str, list[str]]:
-    """Each group's names. Those with no group are left out, with a warning."""
-    lists = _Groups()
-    pairs, lists.settings = read_grouping(view, groups, group_column)
-    for name, group in pairs:
-        lists.setdefault(group, []).append(name)
-    if ungrouped := lists.pop("", None):
-        log.warning("%d genes have no group, and are left out: %s", len(ungrouped), a_few(ungrouped))
-        lists.settings["without_a_group"] = len(ungrouped)
-    return lists
-
-
-def read_groups(
-    view: DatasetView, groups: Any, group_column: str | int | None = None
-) -> list[tuple[str, str]]:
-    """(item, group) from a file, a table, {group: items} or {item: group}."""
-    return read_grouping(view, groups, group_column)[0]
-
-
-def read_grouping(
-    view: DatasetView, groups: Any, group_column: str | int | None = None
-) -> tuple[list[tuple[str, str]], dict[str, Any]]:
-    """As `read_groups`, with the settings for a result."""
-    source = table_of(groups.source if isinstance(groups, Column) else groups)
-    if is_file(source) or isinstance(source, Table) or hasattr(source, "columns"):
-        named, labels = read_group_table(view, groups, group_column)
-        return [pair for pair in zip(named.names, labels, strict=True) if pair[0]], named.table.settings
-    settings = dict(source.settings) if isinstance(source, _Groups) else {}
-    import pandas as pd
-
-    if isinstance(source, Mapping) or hasattr(source, "items"):
-        source = [
-            pair
-            for key, value in source.items()
-            for pair in ([(key, value)] if pd.api.types.is_scalar(value) else [(item, key) for item in value])
-        ]
-    return [(as_text(item), "" if pd.isna(group) else str(group)) for item, group in source], settings

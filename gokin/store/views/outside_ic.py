@@ -20,7 +20,7 @@ from gokin.spelling import spelled
 from gokin.vocabulary import ASPECTS
 
 if TYPE_CHECKING:
-    from gokin.api.view import DatasetView
+    from gokin.store.views.view import DatasetView
 
 
 class OutsideIC:

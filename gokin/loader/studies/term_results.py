@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from gokin.analytics.arrays import Array
-from gokin.loader.studies import read_p_values
+from gokin.loader.studies.statistics import read_p_values
 from gokin.loader.tables.roles import Role, find_column, folded, question
 from gokin.loader.tables.table import Table
 from gokin.options.themes import SummaryOptions

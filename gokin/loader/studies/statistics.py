@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from gokin.analytics.arrays import Array
-from gokin.loader.lists.groups import group_column
+from gokin.loader.lists.group_columns import group_column
 from gokin.loader.tables.names import name_columns
 from gokin.loader.tables.roles import (
     EFFECT,

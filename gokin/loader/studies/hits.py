@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from gokin.analytics.arrays import Array, Sets
-from gokin.api.list_reading import read_items
-from gokin.api.studies.cutoffs import Cutoffs
-from gokin.api.view import DatasetView
-from gokin.loader.studies import LEAST_STUDY_ROWS, Statistics, read_statistics, without_flagged
+from gokin.analytics.resolver import GeneResolver
+from gokin.loader.lists.items import read_items
+from gokin.loader.studies.cutoffs import Cutoffs
+from gokin.loader.studies.statistics import LEAST_STUDY_ROWS, Statistics, read_statistics, without_flagged
 from gokin.loader.tables.roles import given_column
 from gokin.loader.tables.table import Table
 from gokin.notices import log
@@ -35,9 +35,9 @@ class Hits:
         return self.kind == LIST and not self.rule
 
 
-def read_study_table(view: DatasetView, items: Any, options: StudyOptions) -> Table:
+def read_study_table(resolver: GeneResolver, items: Any, options: StudyOptions) -> Table:
     named = (options.group_column, options.p_column, options.effect_column)
-    return read_items(view, items, "gene", named=[str(one) for one in named if one is not None])
+    return read_items(resolver, items, "gene", named=[str(one) for one in named if one is not None])
 
 
 def statistics_of(table: Table, options: StudyOptions, *, groups: bool = True) -> Statistics:
@@ -107,11 +107,11 @@ def _without_groups(found: Statistics) -> Statistics:
     return replace(found, groups=None, settings=settings)
 
 
-def hits_of(view: DatasetView, items: Any, options: StudyOptions) -> Any:
+def hits_of(resolver: GeneResolver, items: Any, options: StudyOptions) -> Any:
     """For analyses of one plain list: a whole study's hits, and any other table's rows."""
     if items is None:
         return None
-    found = statistics_of(read_study_table(view, items, options), options)
+    found = statistics_of(read_study_table(resolver, items, options), options)
     if not options.selecting and is_doubtful(found, options):
         log.info(
             f"{found.table.file}: took all {len(found.table):,} rows. "

@@ -6,9 +6,9 @@ import numpy as np
 
 from gokin.analytics.arrays import Array
 from gokin.api.enrichment.gene_sets import GeneSets
-from gokin.api.list_reading import Named
-from gokin.api.studies.hits import Hits
 from gokin.errors import a_few
+from gokin.loader.lists.items import Named
+from gokin.loader.studies.hits import Hits
 from gokin.notices import log
 from gokin.options.studies import GROUPS, LIST, MARKERS, STUDY
 from gokin.spelling import spelled

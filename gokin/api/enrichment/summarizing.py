@@ -13,16 +13,16 @@ from gokin.analytics.resolver import IGNORING_CASE
 from gokin.api.enrichment.columns import stacked
 from gokin.api.enrichment.gene_sets import GeneSets
 from gokin.api.enrichment.reduction import reduced
-from gokin.api.list_reading import name_rows, read_items
 from gokin.api.selection import select_terms
-from gokin.api.view import DatasetView
 from gokin.errors import a_few
+from gokin.loader.lists.items import name_rows, read_items
+from gokin.loader.studies.term_results import TermResults, read_term_results
 from gokin.loader.tables.table import Table
-from gokin.loader.term_results import TermResults, read_term_results
 from gokin.notices import log
 from gokin.options.themes import SummaryOptions
 from gokin.output.result import Result
 from gokin.spelling import spelled
+from gokin.store.views.view import DatasetView
 from gokin.vocabulary import ASPECTS
 
 _ALIKE = 0.7  # for a table without genes
@@ -32,7 +32,7 @@ def summarize(view: DatasetView, items: Any, aspects: tuple[str, ...], options: 
     headers = [
         one for one in (options.p_column, options.genes_column, options.group_column) if one is not None
     ]
-    named = name_rows(view, read_items(view, options.of(items), "term", headers), "term")
+    named = name_rows(view.resolver, read_items(view.resolver, options.of(items), "term", headers), "term")
     selection = select_terms(view, named)
     found = read_term_results(named.table, named.columns[0], options)
     numbers = dict(zip(selection.names, np.where(selection.scorable, selection.numbers, -1), strict=True))

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from gokin.analytics.arrays import Array
-from gokin.loader.studies import Statistics, read_statistics, without_flagged
+from gokin.loader.studies.statistics import Statistics, read_statistics, without_flagged
 from gokin.loader.tables.roles import P_ADJUSTED, SCORE, ChoiceError, P, given_column, headed, question
 from gokin.loader.tables.table import Table
 from gokin.notices import log

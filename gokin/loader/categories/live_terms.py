@@ -10,7 +10,7 @@ import numpy as np
 
 from gokin.analytics.arrays import OntologyArrays, Sets
 from gokin.errors import InputError, a_few
-from gokin.loader.builtin_categories import category_names, named_categories
+from gokin.loader.categories.builtin import category_names, named_categories
 from gokin.notices import log
 from gokin.options.tables import Column
 from gokin.sources import Source, Upload
@@ -78,7 +78,7 @@ def _listed(ontology: OntologyArrays, given: CategorySource) -> tuple[str, Mappi
             return *named, False
         if not is_file:
             raise InputError(f"{given!r} is neither a file nor one of {', '.join(category_names(ontology))}")
-    from gokin.loader.categories import is_slim, read_categories
+    from gokin.loader.categories.files import is_slim, read_categories
     from gokin.loader.opening import read_whole
 
     chosen = given if isinstance(given, Column) else Column(given)

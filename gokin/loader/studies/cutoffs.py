@@ -6,7 +6,7 @@ import numpy as np
 
 from gokin.analytics.arrays import Array, Sets
 from gokin.analytics.enrichment.p_values import adjusted
-from gokin.loader.studies import Statistics, is_logarithm_of_p
+from gokin.loader.studies.statistics import Statistics, is_logarithm_of_p
 from gokin.notices import log
 from gokin.options.studies import MARKERS, STUDY, StudyOptions
 from gokin.options.themes import SIGNIFICANT

@@ -1,0 +1,1 @@
+"""Categories from a file, a table or a name."""

@@ -1,0 +1,1 @@
+"""A study's table: its statistics, its hits, or its ranking."""

@@ -1,0 +1,1 @@
+"""One dataset of one release in memory, under a choice of filters."""
