@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from gokin.store.embedded import reader
+from tests.storage.small import SMALL_BUFFER_POOL
 from tests.support import require
 
 pytest_plugins = ["tests.databases"]
@@ -20,6 +22,8 @@ _KINDS = {
     "browser": {"browser"},
     "full_data": {"shared", "human_db"},
 }
+# These leave the shared Neo4j cold, or full.
+_LAST = ["test_killing_neo4j_in_a_refresh", "test_the_human_release_of_2026"]
 
 
 def pytest_configure(config):
@@ -37,6 +41,17 @@ def pytest_collection_modifyitems(items):
             if used & signs or item.get_closest_marker(kind):
                 item.add_marker(kind)
                 item.add_marker("slow")
+        # One worker has each server and each large database, and compiles the kernels that go with it.
+        item.add_marker(pytest.mark.xdist_group(_group(item, used)))
+    items.sort(key=lambda item: item.originalname in _LAST and _LAST.index(item.originalname) + 1)
+
+
+def _group(item, used):
+    if used & {"human_db", "human_neo4j", "human_embedded", "current_db"}:
+        return "human"
+    if item.get_closest_marker("neo4j"):
+        return "neo4j"
+    return item.path.parent.name if item.path.parent.name in ("analysis", "pages") else item.path.stem
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -55,3 +70,10 @@ def shared():
     folder = Path(__file__).parents[2] / "shared"
     require((folder / "data").is_dir(), "the full data is not beside this checkout")
     return folder
+
+
+@pytest.fixture(autouse=True)
+def small_buffer_pool(request, monkeypatch):
+    """Ladybug opens a small database faster with it."""
+    if not request.node.get_closest_marker("full_data"):
+        monkeypatch.setattr(reader, "BUFFER_POOL", SMALL_BUFFER_POOL)

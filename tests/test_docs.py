@@ -27,7 +27,7 @@ from tests.support import run_gokin
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # These need nothing but the example data. The Cypher page has tests of its own.
-RUNNABLE = "tutorial", "choosing", "large-jobs", "python", "repeating", "report"
+RUNNABLE = "tutorial", "choosing", "large-jobs", "python", "repeating", "report", "prioritize"
 
 
 def blocks(page, language):

@@ -19,10 +19,23 @@ Address: TypeAlias = str | PathLike[str]
 
 
 def connect(db: Address | None = None) -> "Database":
-    """Open a database: a folder for the embedded engine, or a `bolt://` or `neo4j://` address.
+    """Open a database. Neo4j's credentials come from `NEO4J_USERNAME` and `NEO4J_PASSWORD`.
 
-    The default is `$GOKIN_DB`, or else a folder among the user's data. Neo4j's credentials come from
-    `NEO4J_USERNAME` and `NEO4J_PASSWORD`.
+    Parameters
+    ----------
+    db
+        A folder for the embedded engine, or a `bolt://` or `neo4j://` address. The default is `$GOKIN_DB`,
+        or else a folder among the user's data.
+
+    Returns
+    -------
+    A `Database`, which closes at the end of a `with` block.
+
+    Examples
+    --------
+    >>> with gokin.connect() as database:
+    ...     database.datasets()
+    ['human']
     """
     return Database(open_store(db))
 
@@ -43,6 +56,16 @@ class Database(LoadingMethods, ReleaseMethods, QuestionMethods, ComparisonMethod
         return f"<gokin.Database {self.store.address}>"
 
     def close(self) -> None:
+        """Let go of the database's files or connections.
+
+        Returns
+        -------
+        Nothing.
+
+        Examples
+        --------
+        >>> gokin.connect().close()
+        """
         self.store.close()
 
     @keywords
@@ -69,6 +92,16 @@ class Database(LoadingMethods, ReleaseMethods, QuestionMethods, ComparisonMethod
         return Dataset(open_view(self.store, name, options))
 
     def datasets(self) -> list[str]:
-        """The datasets' names, in the order of loading."""
+        """The datasets' names, in the order of loading.
+
+        Returns
+        -------
+        A list, which is empty until something is loaded.
+
+        Examples
+        --------
+        >>> db.datasets()
+        ['human']
+        """
         release = self.store.state().release
         return list(release.datasets) if release else []

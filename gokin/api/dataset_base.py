@@ -33,16 +33,8 @@ class DatasetBase:
         """The release and the settings."""
         return self._view.provenance()
 
-    def _now(self) -> list[DatasetView]:
-        """This dataset in the current release, unless it was opened at a given one."""
-        return self._view.with_datasets([self.name], self._view.at)
-
     def _sides(self, against: str | None) -> tuple[DatasetView, DatasetView | None]:
-        """This dataset and another one of the same release. By default they pool their IC."""
-        view = self._view
         if against is None or against == self.name:
-            return view, None
-        own, other = view.once(
-            ("against", against), lambda: view.with_datasets([self.name, against], view.snapshot.release)
-        )
+            return self._view, None
+        own, other = self._view.once(("against", against), lambda: self._view.beside(against))
         return own, other

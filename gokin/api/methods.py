@@ -1,4 +1,4 @@
-"""The records of the methods that options choose between."""
+"""The methods that options choose between, as a table."""
 
 from typing import TYPE_CHECKING
 
@@ -9,26 +9,24 @@ from gokin.options.methods import (
     INFORMATION,
     MEASURES,
     TERM_TESTS,
-    Method,
 )
 
 if TYPE_CHECKING:
     import pandas as pd
 
-__all__ = [
-    "CATEGORY_TESTS",
-    "COMBINATIONS",
-    "CORRECTIONS",
-    "INFORMATION",
-    "MEASURES",
-    "TERM_TESTS",
-    "Method",
-    "methods",
-]
-
 
 def methods() -> "pd.DataFrame":
-    """Every method, with the option that chooses it, its range and its citation."""
+    """Every method, with the option that chooses it, its range and its citation.
+
+    Returns
+    -------
+    A DataFrame, with a row for each method.
+
+    Examples
+    --------
+    >>> gokin.methods().query("name == 'lin'")["citation"].tolist()
+    ['Lin 1998']
+    """
     import pandas as pd
 
     options = {

@@ -1,12 +1,11 @@
 """Options that mean the same in every command."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from gokin.api.methods import CORRECTIONS, Method
 from gokin.errors import InputError
 from gokin.options.tables import Column
 from gokin.output.files import MATRIX_FORMATS, TABLE_FORMATS, output_format
@@ -23,10 +22,6 @@ def writable_as(formats: Collection[str]) -> Callable[[Path | None], Path | None
     return check
 
 
-def described(methods: Mapping[str, Method]) -> str:
-    return " ".join(f"{method.name}: {method.summary}." for method in methods.values())
-
-
 DATABASE_HELP = "A folder, or a bolt:// or neo4j:// address. Default: $GOKIN_DB, or your data folder."
 Db = Annotated[
     str | None,
@@ -34,15 +29,6 @@ Db = Annotated[
         "--db",
         metavar="PATH|URL",
         help=DATABASE_HELP,
-    ),
-]
-DatasetName = Annotated[
-    str | None, typer.Option("--dataset", metavar="NAME", help="Optional while there is only one.")
-]
-Relations = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--relations", metavar="NAMES", help="From is_a, part_of and regulates. Default: is_a,part_of."
     ),
 ]
 Output = Annotated[
@@ -69,10 +55,6 @@ List = Annotated[
     str, typer.Argument(metavar="LIST", help="A text, CSV, TSV or xlsx file, or - for standard input.")
 ]
 OptionalList = Annotated[str | None, typer.Argument(metavar="LIST", help="A file, or - for standard input.")]
-ColumnChoice = Annotated[
-    str | None,
-    typer.Option("--column", metavar="NAME|N", help="The column of the list that holds the names."),
-]
 Background = Annotated[
     str | None,
     typer.Option(
@@ -82,27 +64,6 @@ Background = Annotated[
     ),
 ]
 All = Annotated[bool, typer.Option("--all", help="Every gene of the dataset that has terms.")]
-Against = Annotated[
-    str | None,
-    typer.Option(
-        "--against",
-        metavar="DATASET",
-        help="Compare with this dataset's genes. The IC pools both, unless --ic-from.",
-    ),
-]
-Scheduler = Annotated[
-    str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Run the tiles on this Dask cluster.")
-]
-TileSize = Annotated[
-    int | None,
-    typer.Option("--tile-size", metavar="N", help="The most rows in a tile. Smaller takes less memory."),
-]
-ClusterCount = Annotated[
-    str | None,
-    typer.Option("--k", metavar="N|silhouette", help="How many clusters. Default: √(n/2), from 2 to 20."),
-]
-Correction = Annotated[str, typer.Option("--correction", metavar="NAME", help=described(CORRECTIONS))]
-Direction = Annotated[str, typer.Option("--direction", metavar="NAME", help="enriched or depleted.")]
 
 
 FurtherTable = Path | None

@@ -19,6 +19,17 @@ class Result:
         return len(next(iter(self.columns.values()), ()))
 
     def to_frame(self) -> "pd.DataFrame":
+        """The same table in pandas.
+
+        Returns
+        -------
+        A DataFrame, with the same `attrs`.
+
+        Examples
+        --------
+        >>> data.enrichment(genes).to_frame().equals(data.enrich(genes))
+        True
+        """
         return table(self.columns, self.attrs)
 
 

@@ -160,7 +160,7 @@ def test_a_data_frames_columns_are_chosen_as_a_files_are(human):
     assert (pairs["gene_a"].tolist(), pairs["gene_b"].tolist()) == (genes, genes[::-1])
     assert human.read(frame.set_index(pd.Index(genes[::-1]))) == genes
     keyed = pd.DataFrame({"a": genes, "b": genes[::-1]}).set_index("a", drop=False)
-    assert human.pair_similarity(keyed).equals(pairs)
+    assert human.pair_similarity(keyed).equals(pairs.drop(columns=["lfc", "cluster"]))
 
 
 def test_results_can_be_given_back(human):

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from gokin.api.methods import COMBINATIONS, INFORMATION, MEASURES
+from gokin.options.methods import COMBINATIONS, INFORMATION, MEASURES
 from tests.analysis.literal import Literal
 from tests.analysis.toys import Toy, random_toy
 

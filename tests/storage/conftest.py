@@ -1,14 +1,8 @@
 import pytest
 
 import gokin
-from gokin.store.embedded import reader
 from tests.storage.mirror import go_site
-from tests.storage.small import SMALL_BUFFER_POOL, Files
-
-
-@pytest.fixture(autouse=True)
-def small_buffer_pool(monkeypatch):
-    monkeypatch.setattr(reader, "BUFFER_POOL", SMALL_BUFFER_POOL)
+from tests.storage.small import Files
 
 
 @pytest.fixture

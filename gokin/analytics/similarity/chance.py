@@ -65,7 +65,8 @@ class GroupTest:
     @classmethod
     def of(cls, similarity: GeneSimilarity, genes: GeneTerms, population: Array) -> "GroupTest":
         least = min(_LEAST_STRATUM, len(population) // 4)
-        edges, filled = [], 0
+        edges: list[int] = []
+        filled = 0
         for count, size in reversed(list(enumerate(np.bincount(genes.counts[population])))):
             if (filled := filled + size) >= least and size:
                 edges, filled = [count, *edges], 0

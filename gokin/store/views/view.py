@@ -21,7 +21,6 @@ from gokin.options.methods import INFORMATION
 from gokin.spelling import spelled
 from gokin.store.array_cache import cache_path, cached, keep
 from gokin.store.reader import Store
-from gokin.store.releases.reading import At
 from gokin.store.snapshot import Snapshot, snapshots
 from gokin.version import __version__
 from gokin.vocabulary import ASPECTS
@@ -75,12 +74,14 @@ class DatasetView:
             return 0
         return int(np.count_nonzero(self.dataset.evidence == codes.index("")))
 
-    def with_datasets(self, names: list[str], at: At) -> list["DatasetView"]:
-        """A view of each named dataset, under these settings."""
-        found = snapshots(self.store, [*names, *(one.name for one in self.ic_datasets)], at)
-        wanted, given = found[: len(names)], found[len(names) :]
-        ic_datasets = tuple(given or (wanted if len(wanted) > 1 else ()))
-        return [replace(self, snapshot=one, ic_datasets=ic_datasets, compared=tuple(names)) for one in wanted]
+    def beside(self, name: str) -> list["DatasetView"]:
+        """This dataset and another one of the same release. By default they pool their IC."""
+        both = self.snapshot, *snapshots(self.store, [name], self.snapshot.release)
+        shared: dict[str, Any] = {
+            "ic_datasets": self.ic_datasets or both,
+            "compared": (self.snapshot.name, name),
+        }
+        return [replace(self, snapshot=one, **shared) for one in both]
 
     def workers(self) -> Workers:
         return Workers(self.threads)
