@@ -23,7 +23,7 @@ _KINDS = {
     "full_data": {"shared", "human_db"},
 }
 # These leave the shared Neo4j cold, or full.
-_LAST = ["test_killing_neo4j_in_a_refresh", "test_the_human_release_of_2026"]
+_LAST = ["test_killing_neo4j_in_a_refresh_does_too", "test_the_human_release_of_2026"]
 
 
 def pytest_configure(config):

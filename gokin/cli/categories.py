@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from gokin.cli.groups import DatasetChoice, grouped
-from gokin.cli.options import All, Background, FurtherTable, OptionalList, Output, further_table
+from gokin.cli.options import All, Background, FurtherTable, OptionalList, Output, further_table, list_or_all
 from gokin.cli.pictures import CategoryPlot, draw
 from gokin.cli.printing import emit, emit_beside
 from gokin.errors import InputError
@@ -57,8 +57,7 @@ def categorize(
     plain = CategoryTestOptions()
     if how.test != "shuffle" and (how.repeats, how.seed) != (plain.repeats, plain.seed):
         raise InputError("--repeats and --seed have no meaning without --test shuffle")
-    if everything == (source is not None):
-        raise InputError("give either a LIST or --all")
+    source = list_or_all(source, everything)
     is_shown = bool(enrichment or background) or how != plain or reading != StudyOptions()
     with data.opened() as dataset:
         categorizer, genes = dataset.categorizer(categories, **rule.keywords), table.of(source)

@@ -7,7 +7,6 @@ from typing import Annotated, Any
 import typer
 
 from gokin.errors import InputError
-from gokin.options.tables import Column
 from gokin.output.files import MATRIX_FORMATS, TABLE_FORMATS, output_format
 
 
@@ -73,11 +72,7 @@ def further_table(text: str) -> Any:
     return typer.Option(metavar="FILE", callback=writable_as(TABLE_FORMATS), help=text)
 
 
-def genes_or_all(source: str | None, everything: bool, column: str | None) -> Column | None:
+def list_or_all(source: str | None, everything: bool) -> str | None:
     if everything == (source is not None):
         raise InputError("give either a LIST or --all")
-    return optional_list(source, column)
-
-
-def optional_list(source: str | None, column: str | None = None) -> Column | None:
-    return None if source is None else Column(source, column)
+    return source

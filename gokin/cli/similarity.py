@@ -8,7 +8,7 @@ import typer
 
 import gokin
 from gokin.cli.groups import DatasetChoice, grouped
-from gokin.cli.options import All, List, MatrixOutput, OptionalList, Output, genes_or_all
+from gokin.cli.options import All, List, MatrixOutput, OptionalList, Output, list_or_all
 from gokin.cli.pictures import ClusterPlot, SetMatrixPlot, TermMatrixPlot, draw
 from gokin.cli.printing import emit, emit_matrix
 from gokin.errors import InputError
@@ -117,7 +117,7 @@ def genes(
         return
     if everything or sides.against:
         _refuse("--all or --against", plot=plot)
-    rows, columns = reading.of(genes_or_all(source, everything, None)), _second_list(second, reading, other)
+    rows, columns = reading.of(list_or_all(source, everything)), _second_list(second, reading, other)
     with data.opened() as dataset:
         matrix = dataset.gene_matrix(rows, columns, **chosen, **study.keywords)
     emit_matrix(matrix.with_tile_size(tiles.tile_size), output, min_score, tiles.scheduler)
@@ -178,7 +178,7 @@ def neighbours(
     output: Output = None,
 ) -> None:
     """Find the most similar genes to some genes, or to all."""
-    asked = reading.of(genes_or_all(source, everything, None))
+    asked = reading.of(list_or_all(source, everything))
     with data.opened() as dataset:
         found = dataset.neighbours(asked, **options.keywords, **scoring.keywords)
     emit(found, output)
@@ -196,7 +196,7 @@ def features(
     output: Output = None,
 ) -> None:
     """Give each gene's similarities to prototype genes."""
-    asked = reading.of(genes_or_all(source, everything, None))
+    asked = reading.of(list_or_all(source, everything))
     with data.opened() as dataset:
         vectors = dataset.features(asked, **options.keywords, **scoring.keywords)
     emit(vectors, output)

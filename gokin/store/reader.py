@@ -110,6 +110,6 @@ class Store(ABC):
         if release is None:
             raise NothingLoadedError(
                 f"nothing is loaded in {self.address}; run `gokin load --species human`, or "
-                "`gokin load --ontology FILE --annotations FILE`, or name another database with --db"
+                f"`gokin load --ontology FILE --annotations FILE`, or name another with {spelled('db')}"
             )
         return release

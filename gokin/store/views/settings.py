@@ -47,7 +47,6 @@ def open_view(store: Store, name: str | None, options: DatasetOptions) -> Datase
         all_objects=options.all_objects,
         min_matched=options.min_matched,
         store=store,
-        at=options.at,
     )
     if uncoded := view.without_evidence:
         fate = "left out" if accepted.evidence else "kept"

@@ -46,7 +46,6 @@ class DatasetView:
     all_objects: bool
     min_matched: float
     store: Store
-    at: str | int | None
     compared: tuple[str, ...] = ()  # the datasets of a comparison between two
     _derived: dict[Hashable, Any] = field(default_factory=dict, init=False)
 
