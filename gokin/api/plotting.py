@@ -4,9 +4,10 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
+from gokin.options.formats import FIGURE_FORMATS, output_format
 from gokin.options.pictures import PictureOptions
 from gokin.options.records import keywords
-from gokin.output.files import FIGURE_FORMATS, output_format, writing
+from gokin.output.files import writing
 from gokin.output.result import Result
 
 if TYPE_CHECKING:

@@ -4,20 +4,21 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
-from gokin.output.files import SEPARATORS, TABLE_FORMATS, output_format, writing
+from gokin.options.formats import SEPARATORS, TABLE_FORMATS, output_format
+from gokin.output.files import write_text, writing
 from gokin.output.result import Result
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
-def save(table: "pd.DataFrame | Result", target: str | PathLike[str] | BinaryIO) -> None:
+def save(table: "pd.DataFrame | Result | str", target: str | PathLike[str] | BinaryIO) -> None:
     """Write a result. A file is replaced atomically, and names stay text when a spreadsheet opens it.
 
     Parameters
     ----------
     table
-        Any result. A matrix's row labels become its first column.
+        Any result. A matrix's row labels become its first column. A report's text is written as it is.
     target
         A file, in the format that its extension names, or a binary stream, for TSV. JSON, Parquet and xlsx
         also hold `table.attrs`.
@@ -32,6 +33,8 @@ def save(table: "pd.DataFrame | Result", target: str | PathLike[str] | BinaryIO)
     """
     from gokin.output.delimited import write_delimited
 
+    if isinstance(table, str):
+        return write_text(table, target)
     if not isinstance(table, Result) and table.index.name is not None:
         table = table.reset_index(allow_duplicates=True)
     if not isinstance(target, str | PathLike):

@@ -13,9 +13,9 @@ from gokin.cli.printing import emit, print_provenance, standard_output
 from gokin.errors import InputError
 from gokin.limits import TABLE_BYTES
 from gokin.options.enrichment import EnrichmentOptions, ExportOptions
+from gokin.options.formats import TABLE_FORMATS
 from gokin.options.studies import StudyOptions
 from gokin.options.tables import BackgroundTableOptions, TableOptions
-from gokin.output.files import TABLE_FORMATS
 from gokin.sources import Upload
 
 app = typer.Typer()

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from gokin.errors import InputError
-from gokin.output.files import MATRIX_FORMATS, TABLE_FORMATS, output_format
+from gokin.options.formats import MATRIX_FORMATS, TABLE_FORMATS, output_format
 
 
 def writable_as(formats: Collection[str]) -> Callable[[Path | None], Path | None]:

@@ -10,9 +10,9 @@ import typer
 import gokin
 from gokin import progress
 from gokin.errors import choose
+from gokin.options.formats import FIGURE_FORMATS, output_format
 from gokin.options.pictures import PictureOptions
 from gokin.options.records import option
-from gokin.output.files import FIGURE_FORMATS, output_format
 
 
 def plot_option(*kinds: str, by_result: bool = False) -> Any:

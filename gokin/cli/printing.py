@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 
 from gokin import Result, progress
 from gokin.api.saving import save
-from gokin.output.cells import cell_text
+from gokin.values import cell_text
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from gokin.output.matrices import Matrix
+    from gokin import Matrix
 
 TERMINAL_ROWS = 100
 _LONGEST_CELL = 300

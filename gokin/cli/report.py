@@ -13,7 +13,6 @@ from gokin.options.report import ReportOptions
 from gokin.options.similarity import GeneScoring
 from gokin.options.studies import StudyOptions
 from gokin.options.tables import BackgroundTableOptions, CategoryTableOptions, TableOptions
-from gokin.output.files import writing
 
 app = typer.Typer()
 
@@ -53,6 +52,5 @@ def report(
     chosen = {name: value for record in records for name, value in record.keywords.items()}
     with data.opened() as dataset:
         html = gokin.report_html(dataset, source, background, categories, **chosen)
-    with writing(output) as temporary:
-        temporary.write_text(html, encoding="utf-8", errors="replace")
+    gokin.save(html, output)
     print(f"Wrote {output}. Open it in a web browser.", file=sys.stderr)

@@ -1,8 +1,6 @@
-"""How a value becomes the text of one cell."""
+"""Keeps a text whole and inert in a cell of TSV or CSV."""
 
-import json
 import re
-from typing import Any
 
 # A spreadsheet runs a cell that starts like this. A leading apostrophe keeps it text.
 FORMULA = r"^\s*[=+@-][\s\S]"
@@ -31,14 +29,3 @@ def delimited_cells(texts: list[str], separator: str) -> list[str]:
     if any(letter in joined for letter in _quoted(separator)) or _FORMULA_START.search(joined):
         return [delimited_cell(text, separator) for text in texts]
     return texts
-
-
-def cell_text(value: Any) -> str:
-    """Lists of names are joined with |, and other nested values become JSON."""
-    if hasattr(value, "tolist"):
-        value = value.tolist()
-    if isinstance(value, list | tuple) and all(isinstance(part, str | int) for part in value):
-        return "|".join(map(str, value))
-    if isinstance(value, list | tuple | dict):
-        return json.dumps(value, ensure_ascii=False, default=str)
-    return str(value)

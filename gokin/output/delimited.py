@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 
 import numpy as np
 
-from gokin.output.cells import cell_text, delimited_cell, delimited_cells
+from gokin.output.cells import delimited_cell, delimited_cells
 from gokin.output.result import Result
+from gokin.values import cell_text
 
 if TYPE_CHECKING:
     import pandas as pd

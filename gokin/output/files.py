@@ -1,30 +1,15 @@
-"""Checks on an output path, made before the work starts, and the atomic write."""
+"""The check for disk space, made before the work starts, and the atomic write."""
 
 import shutil
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
+from os import PathLike
 from pathlib import Path
+from typing import BinaryIO
 
 from gokin.atomic import replacing
 from gokin.errors import GokinError, InputError
 from gokin.spelling import spelled
-
-TABLE_FORMATS = ("tsv", "csv", "json", "parquet", "xlsx", "txt")
-MATRIX_FORMATS = (*TABLE_FORMATS, "npy", "zarr")
-FIGURE_FORMATS = ("png", "svg", "pdf")
-SEPARATORS = {"tsv": "\t", "txt": "\t", "csv": ","}
-
-
-def output_format(path: Path, formats: Collection[str]) -> str:
-    """Return the format that the extension names, if the file can be written."""
-    extension = path.suffix.lower().removeprefix(".")
-    if extension not in formats:
-        raise InputError(f"the extension must be one of {', '.join(formats)}", file=str(path))
-    if not path.parent.is_dir():
-        raise InputError(f"there is no folder {path.parent}", file=str(path))
-    if path.is_dir() and extension != "zarr":
-        raise InputError("this is a folder", file=str(path))
-    return extension
 
 
 def require_disk(path: Path, size: float) -> None:
@@ -45,3 +30,12 @@ def writing(path: Path) -> Iterator[Path]:
             yield temporary
     except OSError as error:
         raise GokinError(f"could not write {path}: {error.strerror or error}") from error
+
+
+def write_text(text: str, target: str | PathLike[str] | BinaryIO) -> None:
+    content = text.encode(errors="replace")
+    if isinstance(target, str | PathLike):
+        with writing(Path(target)) as temporary:
+            temporary.write_bytes(content)
+    else:
+        target.write(content)

@@ -10,9 +10,10 @@ import pandas as pd
 import pyarrow as pa
 
 from gokin.errors import InputError
-from gokin.output.cells import cell_text
+from gokin.options.formats import SEPARATORS, TABLE_FORMATS, output_format
 from gokin.output.delimited import write_delimited as write_delimited
-from gokin.output.files import SEPARATORS, TABLE_FORMATS, output_format, writing
+from gokin.output.files import writing
+from gokin.values import cell_text
 
 XLSX_ROWS, XLSX_COLUMNS, XLSX_CELL_LENGTH = 1_048_576, 16_384, 32_767
 

@@ -126,7 +126,8 @@ def test_a_dataset_keeps_its_release_and_a_new_one_follows_edits(empty_db):
         )
         assert before.genes()["terms"].tolist() == [2, 1]
         assert database.dataset().genes()["terms"].tolist() == [1, 1]
-        assert before.annotations(["a"])["term"].tolist() == [go(3)]
+        assert before.annotations(["a"])["term"].tolist() == [go(2), go(3)]
+        assert database.dataset().annotations(["a"])["term"].tolist() == [go(3)]
 
 
 def test_stored_neighbours_do_not_outlive_their_release(empty_db):

@@ -10,7 +10,8 @@ from gokin.api.enrichment.gene_sets import GeneSets
 from gokin.api.saving import save
 from gokin.api.selection import genes_or_all
 from gokin.options.enrichment import ExportOptions
-from gokin.output.files import TABLE_FORMATS, output_format, writing
+from gokin.options.formats import TABLE_FORMATS, output_format
+from gokin.output.files import writing
 from gokin.output.gmt import write_gmt
 from gokin.output.result import table
 from gokin.store.views.view import DatasetView

@@ -45,6 +45,7 @@ def read_list_table(given: Column, known: Known, named: Collection[Any] = ()) ->
         return _divided_lines(table, known) if table.width <= SAMPLE_COLUMNS else table
     if table.header or not _is_pasted(table, known):
         return table
+    _refuse_many_words(table)
     if len(table) > 1:
         log.info("%s: took every cell as a name; %s chooses one column", table.file, spelled("column"))
     joiner = table.separator if table.separator in " ;|" else "\t"
@@ -55,6 +56,13 @@ def read_list_table(given: Column, known: Known, named: Collection[Any] = ()) ->
 
 def too_many_names(file: str | None) -> InputError:
     return InputError(f"there are more than the limit of {limits.LIST_ITEMS:,} names", file=file)
+
+
+def _refuse_many_words(table: Table) -> None:
+    """Dividing text into names is slow, so text that must hold too many is refused first."""
+    words = sum(len(cell.split()) for row in table.rows for cell in row)
+    if words > _MOST_WORDS_IN_A_NAME * limits.LIST_ITEMS:
+        raise too_many_names(table.file)
 
 
 def _of_names(table: Table, found: Iterable[str]) -> Table:
@@ -78,6 +86,7 @@ def _divided_lines(table: Table, known: Known) -> Table:
     lines = replace(table, width=1).texts(0)
     if not _MARK.search("".join(lines)):
         return _of_names(table, lines)
+    _refuse_many_words(table)
     if len(lines) == 1 and len(names := list(_names_in(lines[0], known))) == 1 and not known(names[0]):
         return _of_names(table, names[0].split())  # perhaps another dataset knows them
     sample = table.sample(0)
