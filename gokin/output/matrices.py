@@ -14,6 +14,7 @@ from gokin.analytics.arrays import Array
 from gokin.analytics.similarity.tiles import Comparison, Tile
 from gokin.analytics.workers import Workers
 from gokin.errors import InputError
+from gokin.options.formats import MATRIX_FORMATS, SEPARATORS, TABLE_FORMATS, output_format
 from gokin.output import files
 from gokin.output.cells import delimited_cell
 from gokin.output.decimals import MOST_BYTES, format_rows
@@ -179,18 +180,18 @@ class Matrix:
         >>> data.gene_matrix(genes).save("scores.npy")
         """
         path = Path(target) if isinstance(target, str | PathLike) else None
-        formats = files.MATRIX_FORMATS if min_score is None else files.TABLE_FORMATS
-        extension = files.output_format(path, formats) if path else "tsv"
+        formats = MATRIX_FORMATS if min_score is None else TABLE_FORMATS
+        extension = output_format(path, formats) if path else "tsv"
         if scheduler and extension != "zarr":
             raise InputError("a Dask cluster writes only Zarr; name an output that ends in .zarr")
         if min_score is not None:
             self._save_edges(path or target, extension, min_score)
         elif path is None:
             self._write_text(target, "\t")
-        elif extension in files.SEPARATORS:
+        elif extension in SEPARATORS:
             files.require_disk(path, 9 * self.size)
             with files.writing(path) as temporary, temporary.open("wb") as stream:
-                self._write_text(stream, files.SEPARATORS[extension])
+                self._write_text(stream, SEPARATORS[extension])
         elif extension == "npy":
             files.require_disk(path, 4 * self.size)
             tiles = self.comparison.tiles(Workers(self.threads))
