@@ -1,15 +1,16 @@
 """The database's answers as DataFrames that say what produced them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from gokin.errors import InputError
+from gokin.output.result import stamped
 from gokin.store.kept import kept_in, pins_of
 from gokin.store.manifest import ONTOLOGY, Release
 from gokin.store.reader import Reader, Store, UnreadableGraphError
 from gokin.store.releases.reading import ReleaseReader
-from gokin.version import __version__
+from gokin.store.views.provenance import provenance_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -18,27 +19,26 @@ _SOURCE_COLUMNS = ["kind", "name", "version", "hash", "source", "published", "ed
 _COUNTS = ["terms", "obsolete", "genes", "annotations", "negated", "retired"]
 
 
-def _frame(
-    rows: Sequence[Any], columns: Sequence[str], release: Release, /, **settings: Any
+def frame(
+    rows: Sequence[Any], columns: Sequence[str], release: Release, datasets: Iterable[str], /, **settings: Any
 ) -> "pd.DataFrame":
+    """An answer that rests on the ontology and these datasets."""
     import pandas as pd
 
-    frame = pd.DataFrame(list(rows), columns=list(columns))
-    frame.attrs = {"gokin": __version__, "ontology": release.ontology.version}
-    frame.attrs.update(release.provenance(*release.datasets))
-    frame.attrs.update(settings.items())
-    return frame
+    return stamped(
+        pd.DataFrame(list(rows), columns=list(columns)), provenance_of(release, datasets) | settings
+    )
 
 
 def _users_frame(rows: Sequence[Any], columns: Sequence[str], release: Release) -> "pd.DataFrame":
     """Whole numbers stay whole beside a null."""
     import pandas as pd
 
-    frame = _frame(rows, columns, release)
-    for place, dtype in enumerate(frame.dtypes):
+    found = frame(rows, columns, release, release.datasets)
+    for place, dtype in enumerate(found.dtypes):
         if dtype.kind == "f" and not any(isinstance(row[place], float) for row in rows):
-            frame.isetitem(place, pd.array([row[place] for row in rows], "Int64"))
-    return frame
+            found.isetitem(place, pd.array([row[place] for row in rows], "Int64"))
+    return found
 
 
 def cypher(store: Store, query: str, parameters: Mapping[str, Any], write: bool) -> "pd.DataFrame":
@@ -57,11 +57,11 @@ def cypher(store: Store, query: str, parameters: Mapping[str, Any], write: bool)
         columns, rows = reader.ask(query, parameters)
         return _users_frame(rows, columns, reader.release)
 
-    while (frame := store.read(fetch)) is None:
+    while (found := store.read(fetch)) is None:
         from gokin.store.user_writes import clear_leftovers
 
         clear_leftovers(store)
-    return frame
+    return found
 
 
 def _sources(release: Release) -> list[dict[str, Any]]:
@@ -96,8 +96,8 @@ def status(store: Store) -> "pd.DataFrame":
                     "annotations"
                 ]
         columns = [*_SOURCE_COLUMNS[:3], *_COUNTS, *_SOURCE_COLUMNS[3:]]
-        frame = _frame(rows, columns, release, database=store.address, made=release.made)
-        return frame.astype(dict.fromkeys(_COUNTS, "Int64"))
+        found = frame(rows, columns, release, release.datasets, database=store.address, made=release.made)
+        return found.astype(dict.fromkeys(_COUNTS, "Int64"))
 
     return store.read(fetch)
 
@@ -128,4 +128,4 @@ def history(store: Store) -> "pd.DataFrame":
         for release in state.releases
         for source in _sources(release)
     ]
-    return _frame(rows, list(rows[0]), current, database=store.address)
+    return frame(rows, list(rows[0]), current, current.datasets, database=store.address)

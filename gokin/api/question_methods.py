@@ -1,6 +1,6 @@
 """A database's methods that ask the graph."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from gokin.api import answers
@@ -11,7 +11,6 @@ from gokin.options.records import keywords
 from gokin.queries import terms
 from gokin.queries.terms import Questions, Row
 from gokin.store.reader import Store
-from gokin.version import __version__
 from gokin.vocabulary import parse_relations
 
 if TYPE_CHECKING:
@@ -54,7 +53,7 @@ class QuestionMethods:
             reasons = self._reasons(reader) if any(row["obsolete"] for row in rows) else {}
             rows = [row | reasons.get(row["term"], {"comment": "", "consider": []}) for row in rows]
             columns = [*terms.GRAPH_COLUMNS, "comment", "consider"]
-            return _frame(reader, rows, columns, **({"near": near} if near else {}))
+            return answers.frame(rows, columns, reader.release, (), **({"near": near} if near else {}))
 
         return self._ask(options.at, fetch)
 
@@ -122,8 +121,14 @@ class QuestionMethods:
             pair = [terms.live_id(reader, a), terms.live_id(reader, b)]
             rows = terms.common_ancestors(reader, pair[0], pair[1], followed, disjunctive=disjunctive)
             columns = ["term", "name", "distance_a", "distance_b"]
-            return _frame(
-                reader, rows, columns, terms=pair, relations=list(followed), disjunctive=disjunctive
+            return answers.frame(
+                rows,
+                columns,
+                reader.release,
+                (),
+                terms=pair,
+                relations=list(followed),
+                disjunctive=disjunctive,
             )
 
         return self.store.read(fetch)
@@ -168,7 +173,9 @@ class QuestionMethods:
             rows = [
                 row for row in terms.relatives(reader, direction, start, followed) if row["term"] != start
             ]
-            return _frame(reader, rows, ["term", "name", "distance"], term=start, relations=list(followed))
+            return answers.frame(
+                rows, ["term", "name", "distance"], reader.release, (), term=start, relations=list(followed)
+            )
 
         return self._ask(options.at, fetch)
 
@@ -176,12 +183,3 @@ class QuestionMethods:
         from gokin.store.kept_reader import obsolete_remarks
 
         return obsolete_remarks(self.store, reader.release)
-
-
-def _frame(reader: Questions, rows: list[Row], columns: Iterable[str], /, **settings: Any) -> "pd.DataFrame":
-    import pandas as pd
-
-    release, frame = reader.release, pd.DataFrame(rows, columns=list(columns))
-    frame.attrs = {"gokin": __version__, "ontology": release.ontology.version}
-    frame.attrs.update((release.provenance() | settings).items())
-    return frame

@@ -9,9 +9,8 @@ import numpy as np
 from gokin import progress
 from gokin.analytics.arrays import Array, Sets, renumber
 from gokin.analytics.enrichment.ordering import Ranking
-from gokin.analytics.enrichment.p_values import adjusted
-from gokin.analytics.enrichment.ranked_test import Scores, leading_edges, running_scores, scored
-from gokin.analytics.enrichment.themes import Findings
+from gokin.analytics.enrichment.ranked_sets import RankedSets
+from gokin.analytics.enrichment.ranked_test import running_scores
 from gokin.api.enrichment.columns import joined, stacked
 from gokin.api.enrichment.gene_sets import GeneSets, GivenSets
 from gokin.api.enrichment.rankings import RankedTable
@@ -33,63 +32,42 @@ _RUNNING_TERMS = 4
 
 @dataclass(frozen=True, eq=False)
 class _Tested:
-    """Every tested set of one ranking. Each aspect has a ranking of its own genes."""
-
     name: str
     table: RankedTable
-    rankings: list[Ranking]
-    aspect: Array  # each set's place in `rankings`
-    labels: Array
-    places: Sets
-    edges: Sets  # as genes
-    scores: Scores
-    p_adjusted: Array
-
-    def rows(self, cutoff: float | None) -> Array:
-        """Best first."""
-        order = np.lexsort((self.labels, -np.abs(np.nan_to_num(self.scores.nes)), self.scores.log_p))
-        return order if cutoff is None else order[self.p_adjusted[order] <= cutoff]
+    found: RankedSets
 
     def in_themes(self, cutoff: float, above: float | None) -> tuple[Array, dict[str, Any]]:
-        """In each aspect, each sign's leading edges are the hits."""
-        rows, sets, parts = self.rows(cutoff), self.table.sets, []
-        keys = 2 * self.aspect + (self.scores.es < 0)
-        rows = rows[np.argsort(keys[rows], kind="stable")]
-        for key in np.unique(keys[rows]):
-            own, ranking = rows[keys[rows] == key], self.rankings[key // 2]
-            places, hits = self.places.take(own), np.unique(self.edges.take(own).members)
-            genes = Sets(places.starts, ranking.genes[places.members])
-            parts.append(Findings(self.scores.log_p[own], genes, hits, len(ranking)))
-        ids, names = sets.named(self.labels[rows]).values()
-        terms = None if isinstance(sets, GivenSets) else self.labels[rows]
+        sets, (rows, parts) = self.table.sets, self.found.findings(cutoff)
+        ids, names = sets.named(self.found.labels[rows]).values()
+        terms = None if isinstance(sets, GivenSets) else self.found.labels[rows]
         order, columns = reduced(sets.view, parts, ids, names, terms, above)
         return rows[order], columns
 
     def _named(self, rows: Array) -> dict[str, list[str]]:
-        sets, labels = self.table.sets, self.labels[rows]
+        sets, labels = self.table.sets, self.found.labels[rows]
         listed = {"list": [self.name] * len(rows)} if self.name else {}
         return {**sets.named(labels), **listed, "aspect": sets.aspects(labels)}
 
     def columns(self, rows: Array, themes: dict[str, Any]) -> dict[str, Any]:
-        edges = self.edges.take(rows)
+        edges = self.found.edges.take(rows)
         genes, numbers = renumber(edges.members)
         typed, symbols = (looked_up(names, genes) for names in (self.table.typed, self.table.symbols))
         edges = Sets(edges.starts, numbers)
         texts = joined(typed, edges)
         return {
             **self._named(rows),
-            "size": self.places.sizes[rows],
-            "es": self.scores.es[rows],
-            "nes": self.scores.nes[rows],
-            "p_value": np.exp(self.scores.log_p[rows]),
-            "p_adjusted": self.p_adjusted[rows],
+            "size": self.found.places.sizes[rows],
+            "es": self.found.scores.es[rows],
+            "nes": self.found.scores.nes[rows],
+            "p_value": np.exp(self.found.scores.log_p[rows]),
+            "p_adjusted": self.found.p_adjusted[rows],
             **themes,
             "leading_edge": texts,
             "leading_edge_symbols": texts if symbols == typed else joined(symbols, edges),
         }
 
     def running(self, row: int) -> dict[str, Any]:
-        ranking = self.rankings[self.aspect[row]]
+        ranking = self.found.rankings[self.found.family[row]]
         rows = np.full(len(ranking), row)
         return {
             **self._named(rows),
@@ -97,37 +75,20 @@ class _Tested:
             "gene": looked_up(self.table.typed, ranking.genes),
             "symbol": looked_up(self.table.symbols, ranking.genes),
             "score": ranking.scores,
-            "running_score": running_scores(ranking.scores, self.places[row]),
-            "member": np.bincount(self.places[row], minlength=len(ranking)) > 0,
-            "nes": self.scores.nes[rows],
-            "p_adjusted": self.p_adjusted[rows],
+            "running_score": running_scores(ranking.scores, self.found.places[row]),
+            "member": np.bincount(self.found.places[row], minlength=len(ranking)) > 0,
+            "nes": self.found.scores.nes[rows],
+            "p_adjusted": self.found.p_adjusted[rows],
         }
 
 
 def _tested(name: str, ranking: Ranking, table: RankedTable, options: RankedTestOptions) -> _Tested:
-    sets, rankings, labels, places, edges, scores = table.sets, [], [], [], [], []
-    known = np.sort(ranking.genes[ranking.genes < len(sets.ids)])
-    for family in sets.families(known, options.min_genes, options.max_genes):
-        own = ranking if isinstance(sets, GivenSets) else ranking.keeping(family.holds)
-        numbers, members = own.places_in(family)
-        found = scored(own.scores, members, sets.view.workers())
-        leading = leading_edges(own.scores, members, found.es)
-        rankings.append(own)
-        labels.append(family.labels[numbers])
-        places.append(members)
-        edges.append(Sets(leading.starts, own.genes[leading.members]))
-        scores.append(found)
-    together = Scores(*map(np.concatenate, zip(*scores, strict=True)))
+    """Each aspect ranks its own genes, and gene sets all."""
+    sets, known = table.sets, np.sort(ranking.genes[ranking.genes < len(table.sets.ids)])
+    families = sets.families(known, options.min_genes, options.max_genes)
+    rankings = [ranking if isinstance(sets, GivenSets) else ranking.keeping(one.holds) for one in families]
     return _Tested(
-        name,
-        table,
-        rankings,
-        np.repeat(np.arange(len(labels)), list(map(len, labels))),
-        np.concatenate(labels),
-        sum(places[1:], places[0]),
-        sum(edges[1:], edges[0]),
-        together,
-        adjusted(np.exp(together.log_p), options.correction),
+        name, table, RankedSets.tested(rankings, families, options.correction, sets.view.workers())
     )
 
 
@@ -145,18 +106,18 @@ class RankedTest:
                 for table in tables
                 for name, ranking in table.rankings.items()
             ]
-        if empty := [one.name for one in self._tested if not len(one.labels)]:
+        if empty := [one.name for one in self._tested if not len(one.found.labels)]:
             sizes = f"{options.min_genes} to {options.max_genes or 'nearly all'}"
             where = f" in {a_few(empty)}" if any(empty) else ""
             log.warning(f"No {sets.noun} has {sizes} ranked genes{where}; see {spelled('min_genes')}.")
-        if unknown := sum(np.isnan(one.scores.nes).sum() for one in self._tested):
+        if unknown := sum(np.isnan(one.found.scores.nes).sum() for one in self._tested):
             log.warning(
                 f"{unknown:,} {sets.noun}s score in a direction that no random set does, as the ranking is "
                 "one-sided. They have no NES, and a p-value of 1. Centre the scores to test them."
             )
 
     def __repr__(self) -> str:
-        return f"<gokin.RankedTest: {sum(len(one.labels) for one in self._tested):,} tests>"
+        return f"<gokin.RankedTest: {sum(len(one.found.labels) for one in self._tested):,} tests>"
 
     def _attrs(self, cutoff: float | None, reduce: bool) -> dict[str, Any]:
         options, first = self._options, self._tables[0].settings
@@ -174,7 +135,7 @@ class RankedTest:
             **self._sets.settings,
             ranked_genes=max(sizes.values()),
             **({} if "" in sizes else {"list_sizes": sizes}),
-            terms_tested=max(len(one.labels) for one in self._tested),
+            terms_tested=max(len(one.found.labels) for one in self._tested),
         )
 
     @property
@@ -197,7 +158,7 @@ class RankedTest:
         if self._options.reducing:
             return self.themes()
         cutoff = self._options.max_p
-        parts = [one.columns(one.rows(cutoff), {}) for one in self._tested]
+        parts = [one.columns(one.found.rows(cutoff), {}) for one in self._tested]
         return Result(stacked(parts), self._attrs(cutoff, False))
 
     def themes(self) -> Result:
@@ -253,9 +214,11 @@ class RankedTest:
         turns = []
         for number, one in enumerate(self._tested):
             rows, themes = one.in_themes(self._theme_cutoff, self._options.reduce_above)
-            leads = np.array(self._sets.named(one.labels[rows])["term"]) == np.array(themes["representative"])
-            best = rows[leads] if len(rows) else one.rows(None)
-            down = one.scores.es[best] < 0
+            leads = np.array(self._sets.named(one.found.labels[rows])["term"]) == np.array(
+                themes["representative"]
+            )
+            best = rows[leads] if len(rows) else one.found.rows(None)
+            down = one.found.scores.es[best] < 0
             for end in (best[~down], best[down]):
                 turns += [(turn, number, row) for turn, row in enumerate(end.tolist())]
         return [(self._tested[number], row) for _, number, row in sorted(turns)[: top or _RUNNING_TERMS]]
@@ -264,7 +227,7 @@ class RankedTest:
         """A name may hold a comma, so a text is divided only if it is no name."""
         rows: dict[str, list[tuple[_Tested, int]]] = {}
         for one in self._tested:
-            for row, names in enumerate(zip(*self._sets.named(one.labels).values(), strict=True)):
+            for row, names in enumerate(zip(*self._sets.named(one.found.labels).values(), strict=True)):
                 for name in set(map(str.lower, names)):
                     rows.setdefault(name, []).append((one, row))
         chosen, ontology = [], self._sets.view.ontology

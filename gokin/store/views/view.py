@@ -22,7 +22,7 @@ from gokin.spelling import spelled
 from gokin.store.array_cache import cache_path, cached, keep
 from gokin.store.reader import Store
 from gokin.store.snapshot import Snapshot, snapshots
-from gokin.version import __version__
+from gokin.store.views.provenance import provenance_of
 from gokin.vocabulary import ASPECTS
 
 if TYPE_CHECKING:
@@ -195,12 +195,9 @@ class DatasetView:
     def provenance(self, **settings: Any) -> dict[str, Any]:
         release, name = self.snapshot.release, self.snapshot.name
         record = release.datasets[name]
-        published = record.origin.published or release.ontology.origin.published
+        datasets = name, *self.compared, *(one.name for one in self.ic_datasets)
         return {
-            "gokin": __version__,
-            **release.provenance(name, *self.compared, *(one.name for one in self.ic_datasets)),
-            **({"go_release": published} if published else {}),
-            "ontology": release.ontology.version,
+            **provenance_of(release, datasets, record.origin.published),
             "dataset": name,
             "dataset_date": record.date,
             "dataset_hash": record.hash,
