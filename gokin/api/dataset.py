@@ -4,10 +4,11 @@ from gokin.api.categories.category_methods import CategoryMethods
 from gokin.api.enrichment.list_methods import ListMethods
 from gokin.api.enrichment.ranking_methods import RankingMethods
 from gokin.api.lookup_methods import LookupMethods
+from gokin.api.similarity.cluster_methods import ClusterMethods
 from gokin.api.similarity.similarity_methods import SimilarityMethods
 
 
-class Dataset(ListMethods, RankingMethods, SimilarityMethods, CategoryMethods, LookupMethods):
+class Dataset(ListMethods, RankingMethods, SimilarityMethods, ClusterMethods, CategoryMethods, LookupMethods):
     """One dataset under one choice of aspect, evidence, relations and IC. Open it with `Database.dataset`.
 
     It keeps the release that it was opened on, and threads may share it. A list of genes or terms is any

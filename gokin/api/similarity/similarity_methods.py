@@ -3,12 +3,11 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from gokin.api.dataset_base import DatasetBase, GeneSets, Groups
+from gokin.api.dataset_base import DatasetBase, GeneSets
 from gokin.loader.studies.hits import hits_of
 from gokin.options.records import keywords
 from gokin.options.similarity import (
     AgainstOptions,
-    CutOptions,
     FeatureOptions,
     FeatureScoring,
     GeneScoring,
@@ -19,13 +18,12 @@ from gokin.options.similarity import (
     TermScoring,
 )
 from gokin.options.studies import StudyOptions
-from gokin.options.tables import GroupColumn, Items, OtherTableOptions, TableOptions
+from gokin.options.tables import Items, OtherTableOptions, TableOptions
 from gokin.sources import Source
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from gokin.output.clusterings import Clustering
     from gokin.output.matrices import Matrix
 
 
@@ -375,111 +373,3 @@ class SimilarityMethods(DatasetBase):
         return prioritize(
             own, other, hits_of(own.resolver, reading.of(seeds), study), second.of(candidates), options
         )
-
-    @keywords
-    def clustering(
-        self,
-        items: Items,
-        *,
-        cut: CutOptions,
-        scoring: GeneScoring,
-        reading: TableOptions,
-        study: StudyOptions,
-    ) -> "Clustering":
-        """Cluster genes or terms by Ward's method, and label the clusters.
-
-        Parameters
-        ----------
-        items
-            A list of genes or terms, or a whole study, whose hits are taken.
-
-        Returns
-        -------
-        A `Clustering`.
-
-        Examples
-        --------
-        >>> data.clustering(genes, k=3).summary["size"].tolist()
-        [16, 16, 16]
-        """
-        from gokin.api.similarity.clusters import cluster
-
-        return cluster(self._view, reading.of(items), study, cut, scoring)
-
-    @keywords
-    def cluster(
-        self,
-        items: Items,
-        *,
-        cut: CutOptions,
-        scoring: GeneScoring,
-        reading: TableOptions,
-        study: StudyOptions,
-    ) -> "pd.DataFrame":
-        """The members of `clustering`.
-
-        Parameters
-        ----------
-        items
-            A list of genes or terms, or a whole study, whose hits are taken.
-
-        Returns
-        -------
-        Each name with its `cluster`, `label` and `silhouette`.
-
-        Examples
-        --------
-        >>> data.cluster(["XPA", "XPC", "HK1", "HK2"], k=2)["cluster"].tolist()
-        [1, 1, 2, 2]
-        """
-        from gokin.api.similarity.clusters import cluster
-
-        return cluster(self._view, reading.of(items), study, cut, scoring).members
-
-    @keywords
-    def evaluation(
-        self, groups: Groups, *, scoring: GeneScoring, reading: TableOptions, grouping: GroupColumn
-    ) -> "Clustering":
-        """Measure how well given groups of genes or terms hold together in GO.
-
-        Parameters
-        ----------
-        groups
-            A file or a DataFrame in long or wide form, {group: names} or {name: group}.
-
-        Returns
-        -------
-        A `Clustering`, with no tree.
-
-        Examples
-        --------
-        >>> data.evaluation({"a": ["XPA", "XPC"], "b": ["HK1", "HK2"]}).members["cluster"].tolist()
-        ['a', 'a', 'b', 'b']
-        """
-        from gokin.api.similarity.clusters import evaluate
-
-        return evaluate(self._view, reading.of(groups), grouping.group_column, scoring)
-
-    @keywords
-    def evaluate(
-        self, groups: Groups, *, scoring: GeneScoring, reading: TableOptions, grouping: GroupColumn
-    ) -> "pd.DataFrame":
-        """The summary of `evaluation`.
-
-        Parameters
-        ----------
-        groups
-            A file or a DataFrame in long or wide form, {group: names} or {name: group}.
-
-        Returns
-        -------
-        Each group's size, similarities, silhouette, `p_value` against random groups, medoid and terms.
-
-        Examples
-        --------
-        >>> data.evaluate({"repair": ["XPA", "XPC", "ERCC1", "ERCC4", "OGG1"]})["p_value"].tolist()
-        [0.001]
-        """
-        from gokin.api.similarity.clusters import evaluate
-
-        return evaluate(self._view, reading.of(groups), grouping.group_column, scoring).summary
