@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from datetime import UTC, datetime
 from itertools import chain
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -93,6 +94,7 @@ def _write_xlsx(frame: pd.DataFrame, stream: BinaryIO) -> None:
     about = [[key, cell_text(value)[:XLSX_CELL_LENGTH]] for key, value in frame.attrs.items()]
     options = {"constant_memory": True, "nan_inf_to_errors": True, "remove_timezone": True}
     with xlsxwriter.Workbook(stream, options) as book:
+        book.set_properties({"created": datetime(1980, 1, 1, tzinfo=UTC)})  # equal results, equal bytes
         as_text = book.add_format({"num_format": "@"})
 
         def write_text(sheet: Any, row: int, column: int, text: str, *_: Any) -> int:
