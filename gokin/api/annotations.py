@@ -28,7 +28,7 @@ def annotation_table(store: Store, view: DatasetView, selection: Selection, nega
         return _terms_of_genes(reader, view, selection, kind)
 
     kind = "NOT_ANNOTATED_WITH" if negated else "ANNOTATED_WITH"
-    found = read_release(store, view.snapshot.release, fetch)
+    found = read_release(store, view.snapshot.release, fetch, [view.snapshot.name])
     return stamped(found.fillna(dict.fromkeys([*_TEXTS, "gene"], "")), view.provenance(negated=negated))
 
 

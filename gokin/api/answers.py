@@ -10,6 +10,7 @@ from gokin.store.kept import kept_in, pins_of
 from gokin.store.manifest import ONTOLOGY, Release
 from gokin.store.reader import Reader, Store, UnreadableGraphError
 from gokin.store.releases.reading import ReleaseReader
+from gokin.store.user_reads import run_query
 from gokin.store.views.provenance import provenance_of
 
 if TYPE_CHECKING:
@@ -48,20 +49,9 @@ def cypher(store: Store, query: str, parameters: Mapping[str, Any], write: bool)
         from gokin.store.user_writes import run_edit
 
         (columns, rows), release = run_edit(store, query, parameters)
-        return _users_frame(rows, columns, release)
-
-    def fetch(reader: Reader) -> "pd.DataFrame | None":
-        # Unlike gokin's own statements, a user's query could match what a writer has staged.
-        if reader.staging:
-            return None
-        columns, rows = reader.ask(query, parameters)
-        return _users_frame(rows, columns, reader.release)
-
-    while (found := store.read(fetch)) is None:
-        from gokin.store.user_writes import clear_leftovers
-
-        clear_leftovers(store)
-    return found
+    else:
+        (columns, rows), release = run_query(store, query, parameters)
+    return _users_frame(rows, columns, release)
 
 
 def _sources(release: Release) -> list[dict[str, Any]]:

@@ -131,7 +131,7 @@ class QuestionMethods:
                 disjunctive=disjunctive,
             )
 
-        return self.store.read(fetch)
+        return self._ask(None, fetch)
 
     @keywords
     def cypher(
@@ -158,12 +158,12 @@ class QuestionMethods:
         return answers.cypher(self.store, query, params or {}, options.write)
 
     def _ask(self, at: str | int | None, fetch: Callable[[Questions], "pd.DataFrame"]) -> "pd.DataFrame":
-        if at is None:
-            return self.store.read(fetch)
-        from gokin.store.kept_reader import read_release
+        from gokin.store.kept_reader import read_current, read_release
         from gokin.store.releases.reading import ReleaseReader
 
-        return read_release(self.store, ReleaseReader(self.store).release(at), fetch)
+        if at is None:
+            return read_current(self.store, fetch)
+        return read_release(self.store, ReleaseReader(self.store).release(at), fetch, ())
 
     def _relatives(self, direction: str, term: str, options: RelativeOptions) -> "pd.DataFrame":
         followed = parse_relations(options.relations)

@@ -1,7 +1,7 @@
 """Look-ups that a release's stored sources answer, because the graph does not hold it, or not all of it."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -12,16 +12,38 @@ from gokin.notices import log
 from gokin.queries.terms import GRAPH_COLUMNS, Questions, Row
 from gokin.store.graph_tables import ANNOTATIONS, EDGES, GENES, REMARKS, TERMS, Graph
 from gokin.store.manifest import ONTOLOGY, Release
-from gokin.store.reader import LostSourceError, Store
+from gokin.store.reader import LostSourceError, Reader, Store
 from gokin.store.releases.archive import Archive
+from gokin.store.releases.reading import ReleaseReader
 from gokin.store.snapshot import release_graph
 
 T = TypeVar("T")
 
 
-def read_release(store: Store, release: Release, fetch: Callable[[Questions], T]) -> T:
-    """Call `fetch` on the graph while that holds the release, and otherwise on its stored sources."""
-    found = store.read(lambda reader: [fetch(reader)] if reader.release.stamp == release.stamp else [])
+def read_current(store: Store, fetch: Callable[[Questions], T]) -> T:
+    """Ask the graph about terms. The reader's release has any edit that another tool made to them."""
+
+    def from_graph(reader: Reader) -> T:
+        reader.release = ReleaseReader(store).held_by(reader, ())
+        return fetch(reader)
+
+    return store.read(from_graph)
+
+
+def read_release(
+    store: Store, release: Release, fetch: Callable[[Questions], T], datasets: Sequence[str]
+) -> T:
+    """Call `fetch` on the graph while that holds the release, and otherwise on its stored sources.
+
+    `datasets` are those that it asks about.
+    """
+
+    def from_graph(reader: Reader) -> list[T]:
+        is_recorded = reader.release.stamp == release.stamp
+        holds = is_recorded and ReleaseReader(store).held_by(reader, datasets).stamp == release.stamp
+        return [fetch(reader)] if holds else []
+
+    found = store.read(from_graph)
     return found[0] if found else fetch(KeptReader(store, release))
 
 

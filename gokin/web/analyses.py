@@ -1,5 +1,6 @@
 """The routes that analyse a list or a table. Like the others, they only read."""
 
+import re
 import threading
 from collections.abc import Mapping
 from typing import Any
@@ -130,7 +131,7 @@ def _roles(settings: Mapping[Any, Any]) -> dict[str, list[str]]:
     for setting, option in _ROLES.items():
         taken = str(settings.get(setting, ""))
         # Several columns may be used together.
-        for column in {taken, *taken.split(", ")}:
+        for column in {taken, *re.split(", | or ", taken)}:
             roles.setdefault(column, []).append(option)
     return roles
 

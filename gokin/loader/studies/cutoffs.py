@@ -6,7 +6,7 @@ import numpy as np
 
 from gokin.analytics.arrays import Array, Sets
 from gokin.analytics.enrichment.p_values import adjusted
-from gokin.loader.studies.statistics import Statistics, is_logarithm_of_p
+from gokin.loader.studies.statistics import LEAST_STUDY_ROWS, Statistics, is_logarithm_of_p
 from gokin.notices import log
 from gokin.options.studies import MARKERS, STUDY, StudyOptions
 from gokin.options.themes import SIGNIFICANT
@@ -27,7 +27,7 @@ class Cutoffs:
         self.rules: list[str] = []
         self.settings: dict[str, Any] = {}
         self.divided_by: list[str] = []  # what tells the lists apart
-        self.tested: Array | None = None  # a whole study's rows that have a p-value
+        self.tested: Array | None = None  # the rows that have a p-value, if no tested gene is missing
         self._groups, self._group_of = self._read_groups()
 
     def lists(self) -> tuple[list[str], Sets]:
@@ -108,9 +108,17 @@ class Cutoffs:
                 words, self.settings["hit_correction"] = f"unadjusted {words}", "none"
         cutoff = SIGNIFICANT if options.hit_p is None else options.hit_p
         self._note(f"{words} ≤", "hit_p", cutoff)
-        if self._kind == STUDY:
+        if self._kind == STUDY or self._has_whole_groups:
             self.tested = np.flatnonzero(~np.isnan(values))
         return {side: (found.sides[side][place] if found.sides else values) <= cutoff for side in _SIDES}
+
+    @property
+    def _has_whole_groups(self) -> bool:
+        """Whether each group has every tested gene, as scanpy gives them. Only raw p-values can tell."""
+        found = self._found
+        if self._kind != MARKERS or found.p is None or not found.is_whole:
+            return False
+        return bool(self._by_group(~np.isnan(found.p)).sizes.min() >= LEAST_STUDY_ROWS)
 
     def _adjusted(self, raw: Array) -> Array:
         out, groups = np.full(len(raw), np.nan), self._by_group(~np.isnan(raw))

@@ -10,11 +10,13 @@ from gokin.analytics.resolver import GeneResolver
 from gokin.loader.lists.items import read_items
 from gokin.loader.studies.cutoffs import Cutoffs
 from gokin.loader.studies.statistics import LEAST_STUDY_ROWS, Statistics, read_statistics, without_flagged
-from gokin.loader.tables.roles import given_column
+from gokin.loader.tables.roles import folded, given_column
 from gokin.loader.tables.table import Table
 from gokin.notices import log
 from gokin.options.studies import GROUPS, LIST, MARKERS, STUDY, StudyOptions
 from gokin.spelling import spelled
+
+_CONTRASTS = ("contrast", "comparison")
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +64,8 @@ def kind_of_table(found: Statistics, options: StudyOptions) -> str:
     if found.groups is None:
         return STUDY if found.is_whole else LIST
     if has_p:
-        return MARKERS
+        is_stacked = found.is_whole and folded(found.settings["group_column"]) in _CONTRASTS
+        return STUDY if is_stacked else MARKERS
     is_asked = options.groups or options.group_column is not None
     return GROUPS if is_asked or "cluster" in found.settings["group_column"].lower() else LIST
 

@@ -222,11 +222,21 @@ def _next_state(state: State, proposal: Proposal) -> State:
         undos = min(old.undos + 1, ROLLBACKS)
         return state.followed_by(replace(new, number=old.number + 1, previous=old.number, undos=undos))
     # The same sources may come from other places from now on.
-    same = replace(old, ontology=new.ontology, datasets=new.datasets) if _places(old) != _places(new) else old
+    same = _moved(old, new) if _places(old) != _places(new) else old
     if old.edits != new.edits:
         action = "repair" if new.action in _READING else new.action
         return state.followed_by(old.amended(replace(same, edits=new.edits), action))
     return replace(state, release=same)
+
+
+def _moved(old: Release, new: Release) -> Release:
+    """The old release with the new one's places. It keeps the dates by which results have named it."""
+
+    def origin(part: str) -> Origin:
+        return replace(new.record(part).origin, published=old.record(part).origin.published)
+
+    datasets = {name: replace(one, origin=origin(name)) for name, one in old.datasets.items()}
+    return replace(old, ontology=replace(old.ontology, origin=origin(ONTOLOGY)), datasets=datasets)
 
 
 def _places(release: Release) -> dict[str, Origin]:
