@@ -177,3 +177,27 @@ def test_predicted_annotations_are_electronic():
 def test_several_genes_in_a_cell_are_not_one_gene():
     tables = read_annotations(upload(f"term\tgenes\n{A}\tg1,g2\n{B}\tg3\n"))
     assert pairs_of(tables) == [("g1", A), ("g2", A), ("g3", B)]
+
+
+@pytest.mark.parametrize("row", ["Total\t3\t", "Grand total:\t\t", "TOTAL"])
+@pytest.mark.parametrize("header", ["gene\tn\tgo\n", ""])
+def test_a_row_of_totals_is_no_gene(header, row):
+    tables = read_annotations(upload(f"{header}g1\t1\t{A}\nsum\t2\t{B}\n{row}\n"))
+    assert tables.genes["id"].to_pylist() == ["g1", "sum"]
+    assert [(rows.reason, rows.count) for rows in tables.skipped] == [("a row of totals", 1)]
+    assert_accounted(tables)
+
+
+@pytest.mark.parametrize(
+    "header", ["#query\tseed_ortholog\tPreferred_name\tGOs", "Entry\tReviewed\tGene Names\tGene Ontology IDs"]
+)
+def test_entries_that_share_or_lack_a_name_stay_apart(header):
+    text = f"{header}\ng1\tx\tABC\t{A}\ng2\tx\tABC\t{B}\ng3\tx\t-\t{C}\n"
+    assert pairs_of(read_annotations(upload(text))) == [("g1", A), ("g2", B), ("g3", C)]
+
+
+def test_a_label_is_not_taken_for_the_genes():
+    rows = [f"{7000 + number}\t{A}\t{('up', 'down')[number % 2]}\n" for number in range(6)]
+    assert len(read_annotations(upload("mine\tgo\tchange\n" + "".join(rows))).genes) == 6
+    with pytest.raises(InputError, match="choose with `column`"):
+        read_annotations(upload("".join("\t".join(row.split()[::-1]) + "\n" for row in rows)))

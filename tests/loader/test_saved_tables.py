@@ -8,6 +8,7 @@ import pytest
 from gokin.errors import InputError
 from gokin.loader.annotations import read_annotations
 from gokin.loader.categories.files import read_categories
+from gokin.loader.tables.reading import read_table
 from tests.loader.reading import read_groups, read_list, read_pairs
 from tests.loader.samples import assert_accounted, gaf_row, pairs_of, upload
 from tests.loader.test_formats import GENE2GO, MATCH, A, B, C
@@ -289,3 +290,10 @@ def test_an_edges_own_id_is_no_gene(header, third):
 
 def test_bulleted_lines_of_several_names():
     assert read_list(upload("1. TP53, MDM2\n2. ATM, TP53\n"), known=known) == [*SYMBOLS, "TP53"]
+
+
+@pytest.mark.parametrize("quote", ['"', ""])
+def test_a_short_header_of_statistics_divided_by_spaces_is_no_title(quote):
+    frame = pd.DataFrame(0.5, SYMBOLS, ["logFC", "logCPM", "LR", "PValue", "FDR"])
+    table = read_table(upload(write_table(frame, " ").replace('"', quote)), known=known)
+    assert (table.header, table.texts(0)) == (("", *frame.columns), SYMBOLS)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os import PathLike
 from typing import Any, NamedTuple
 
@@ -14,15 +14,26 @@ from gokin import limits
 from gokin.errors import InputError, a_few
 from gokin.loader.annotations.blocks import peek
 from gokin.loader.annotations.gene_files import gene_file_layout, read_gene_file
-from gokin.loader.annotations.headers import DESCRIPTION, ENTREZ, SYMBOL, SYNONYMS, TAXON
 from gokin.loader.annotations.xrefs import with_bare_ids
 from gokin.loader.columns import Integers, as_mask, is_empty, least_filled, sorted_lists, split_items, whole
 from gokin.loader.opening import read_chunks, source_name
 from gokin.loader.schema import GENES
 from gokin.loader.tables.grid import joined_chunks
-from gokin.loader.tables.header import numbered_columns
+from gokin.loader.tables.names import is_prose
 from gokin.loader.tables.reading import read_table
-from gokin.loader.tables.roles import GENE, NAME, find_column, folded, given_column, headed
+from gokin.loader.tables.roles import (
+    DESCRIPTION,
+    ENTREZ,
+    GENE,
+    NAME,
+    SYMBOL,
+    SYNONYMS,
+    TAXON,
+    find_column,
+    folded,
+    given_column,
+    headed,
+)
 from gokin.loader.tables.table import NO_VALUE, Table, is_unnamed
 from gokin.options.tables import Column
 from gokin.sources import Upload
@@ -182,14 +193,14 @@ def _of_table(table: Table, is_own_id: Callable[[str], bool]) -> _IdTable:
         raise table.error("there is nothing below the header")
     width = min(table.width, _MOST_COLUMNS)
     chosen = None if table.column is None else given_column(table, table.column, "column")
-    top = list(zip(*(table.texts(index, table.spread) for index in range(min(width, 3))), strict=True))
-    row_names = set(numbered_columns(table.header, top)) | ({0} if _counts_rows(table) else set())
+    row_names = set(filter(table.holds_row_numbers, range(width)))
+    if not table.header and width > 2 and table.is_counter(0):
+        row_names.add(0)
     if row_names and not headed(table.header, ENTREZ) and _are_ids(table.texts(max(row_names)), is_own_id):
         row_names.remove(max(row_names))
-    kinds: dict[int | None, str] = {
-        find_column(table, DESCRIPTION): "name",
-        find_column(table, SYMBOL): "symbol",
-    }
+    # Only beside GO ids may `description` be the term's.
+    described = replace(DESCRIPTION, aliases=(*DESCRIPTION.aliases, "description"))
+    kinds = {find_column(table, described): "name", find_column(table, SYMBOL): "symbol"}
     kinds.update(dict.fromkeys(headed(table.header, SYNONYMS), "synonyms"))
     columns, left_out = [], []
     for index in range(width):
@@ -215,10 +226,6 @@ def _of_table(table: Table, is_own_id: Callable[[str], bool]) -> _IdTable:
     return _IdTable(table.file, len(table), columns, notes, hint)
 
 
-def _counts_rows(table: Table) -> bool:
-    return table.width > 2 and not table.name(0) and table.is_counter(0)
-
-
 def _are_ids(numbers: list[str], is_own_id: Callable[[str], bool]) -> bool:
     """Many row numbers are Entrez ids by chance, but not nearly all, and none has seven digits."""
     return 10 * sum(map(is_own_id, numbers)) >= 9 * len(numbers) or max(map(len, numbers), default=0) > 6
@@ -239,6 +246,5 @@ def _holds_ids(table: Table, index: int) -> bool:
         )
         if not is_named or any("." in cell for cell in cells):
             return False
-    first_names = [re.split(r"[|;,]|///", cell)[0].strip() for cell in cells]
     is_label = len(cells) > 2 and len(set(cells)) <= max(1, len(cells) // 20)
-    return not is_label and 2 * sum(" " in name for name in first_names) <= len(cells)
+    return not is_label and not is_prose(cells)

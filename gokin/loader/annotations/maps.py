@@ -5,28 +5,28 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from gokin.errors import InputError, a_few
-from gokin.loader.annotations import headers
 from gokin.loader.annotations.codes import NEGATION, RELATION, evidence_code
-from gokin.loader.annotations.gene_columns import gene_columns
 from gokin.loader.annotations.head import GO_ID, Head
 from gokin.loader.annotations.layout import Found, Layout
-from gokin.loader.annotations.samples import NO_TERM, Sample, holds_bare_ids, sample_of
-from gokin.loader.tables.header import is_default_header
-from gokin.loader.tables.roles import (
-    EVIDENCE,
-    QUALIFIER,
-    TERM,
-    Role,
-    folded,
-    given_column,
-    headed,
-    question,
+from gokin.loader.annotations.samples import sample_of
+from gokin.loader.tables import roles
+from gokin.loader.tables.header import is_default_header, shown
+from gokin.loader.tables.names import (
+    NO_TERM,
+    agree,
+    is_prose,
+    lists_terms,
+    name_columns,
+    term_column,
+    term_columns,
 )
-from gokin.loader.tables.table import NO_VALUE
+from gokin.loader.tables.roles import Role, folded, headed
+from gokin.loader.tables.table import NO_VALUE, Table
 from gokin.vocabulary import EVIDENCE_GROUPS
 
 _NOT_TERMS = re.compile(r"definition|slim|original|^with|extension")
 _REMARKS = re.compile(r"desc|name|note|comment|remark")
+_ONE_ID = re.compile(r"(?![-+]?\d*\.\d+$)[^\s,;]+")
 _EVIDENCE_CODES = {code for codes in EVIDENCE_GROUPS.values() for code in codes}
 _ASPECT_OR_REFERENCE = re.compile(
     r"(PMID|GO_REF):.*|[BM][PF]|CC|[PFC]|(\w+[_ ])?(process|function|component)|true|false", re.IGNORECASE
@@ -41,10 +41,10 @@ class Choices(NamedTuple):
 
 
 def map_layout(head: Head, choices: Choices) -> Found:
-    sample = sample_of(head, [str(name) for name in choices if name is not None])
-    table, cells = sample.table, sample.columns
+    table, headings = sample_of(head, [str(name) for name in choices if name is not None])
+    cells = [table.texts(index) for index in range(table.width)]
     keys = [folded(table.name(index)) for index in range(table.width)]
-    terms = _term_columns(sample, keys, choices.term_column)
+    terms = _term_columns(table, keys, choices.term_column)
     free = [index for index in range(table.width) if index not in terms]
 
     def named(role: Role) -> int | None:
@@ -57,35 +57,33 @@ def map_layout(head: Head, choices: Choices) -> Found:
     is_headerless = not table.header or is_default_header(table.header)
     evidence, qualifiers = holding(_EVIDENCE_CODES), holding(re.compile(f"{RELATION}|{NEGATION}"))
     no_genes = {*evidence, *qualifiers, *holding(_ASPECT_OR_REFERENCE)}
-    gene, further = gene_columns(
-        sample, [index for index in free if index not in no_genes], terms, choices.column
-    )
+    gene, further = _gene_columns(table, [one for one in free if one not in no_genes], terms, choices.column)
     if gene in terms:
         raise table.error(f"{table.describe(gene)} holds the GO ids, and not the genes", option="column")
     if not is_headerless:
         qualifiers = [index for index in qualifiers if any(cell not in ("", "NOT") for cell in cells[index])]
-    negated = named(headers.NEGATED)
-    qualifiers = [one for one in headed(table.header, QUALIFIER) if one != negated] or qualifiers
-    symbol, synonyms = named(headers.SYMBOL), named(headers.SYNONYMS)
+    negated = named(roles.NEGATED)
+    qualifiers = [one for one in headed(table.header, roles.QUALIFIER) if one != negated] or qualifiers
+    symbol, synonyms = named(roles.SYMBOL), named(roles.SYNONYMS)
     fractions = holding(re.compile(r"0?\.\d+|1\.0+|[01]")) if is_headerless else []
     layout = Layout(
         "table",
         gene=gene,
         terms=tuple(terms),
         symbol=symbol,
-        gene_name=named(headers.GENE_DESCRIPTION),
+        gene_name=named(roles.DESCRIPTION),
         synonyms=synonyms,
         spaced_synonyms="genenames" in keys,
         xrefs=tuple(index for index in further if index not in (symbol, synonyms)),
-        taxon=named(headers.TAXON),
-        evidence=_first(named(EVIDENCE), *(index for index in evidence if index != gene)),
+        taxon=named(roles.TAXON),
+        evidence=_first(named(roles.EVIDENCE), *(index for index in evidence if index != gene)),
         qualifiers=tuple(index for index in qualifiers if index != gene),
         negated=negated,
-        references=named(headers.REFERENCES),
-        score=_first(named(headers.CONFIDENCE), *(one for one in fractions if "." in "".join(cells[one]))),
+        references=named(roles.REFERENCES),
+        score=_first(named(roles.CONFIDENCE), *(one for one in fractions if "." in "".join(cells[one]))),
         bare_pubmed_ids="pubmed" in keys,
         bare_terms=not any(GO_ID.search(cell) for index in terms for cell in cells[index]),
-        between_genes=_between_genes(cells[gene], sample, terms),
+        between_genes=_between_genes(cells[gene], table, terms),
         missing=(*NO_VALUE, "."),
         free_form=True,
         not_qualifiers=tuple(index for index in free if any(cells[index])),
@@ -95,48 +93,64 @@ def map_layout(head: Head, choices: Choices) -> Found:
     if not layout.lists_ancestors and not layout.bare_terms and choices.term_column is None:
         read = tuple(sorted({*terms, *_blank_columns(cells, keys)} - {gene}))
         layout = replace(layout, terms=read, terms_run_on=read[-1] == table.width - 1 > gene)
-    notes = list(sample.notes)
+    notes = [
+        f"took line {line} as a heading: {shown(row)}"
+        for line, row in zip(headings.lines, headings.rows, strict=True)
+    ]
     if len(free) > 1 and layout.name == "table":
         places = a_few(map(table.describe, terms))
         notes.append(f"took genes from {table.describe(gene)} and GO ids from {places}")
-    return Found(layout, sample.last_heading_line, notes)
+    return Found(layout, max(headings.lines, default=0), notes)
 
 
 def _first(*columns: int | None) -> int | None:
     return next((index for index in columns if index is not None), None)
 
 
-def _term_columns(sample: Sample, keys: list[str], named: str | int | None) -> list[int]:
+def _term_columns(table: Table, keys: list[str], named: str | int | None) -> list[int]:
     """A map may spread its GO ids over several columns, such as one for each aspect."""
-    table, columns = sample.table, sample.columns
-    if named is not None:
-        return [given_column(table, named, "term_column")]
-    by_header = headed(table.header, TERM)
-    if sample.is_bare:
-        numbers = [one for one in by_header if re.fullmatch(r"[\d,;| ]+", "".join(columns[one]))]
-        found = numbers[:1] or [index for index, cells in enumerate(columns) if holds_bare_ids(cells)]
-        if len(found) > 1:
-            raise question(table, TERM.what, found, TERM.option)
-    else:
-        by_content = [index for index, cells in enumerate(columns) if _holds_terms(cells)]
-        plain = [index for index in by_content if not _NOT_TERMS.search(keys[index])]
-        by_aspect = [
-            index
-            for index, key in enumerate(keys)
-            if key.startswith("geneontology") and all(map(NO_TERM.fullmatch, columns[index]))
-        ]
-        found = sorted({*plain, *by_aspect}) or by_header or by_content
-    if not found:
+    listed = [
+        one for one, key in enumerate(keys) if not _NOT_TERMS.search(key) and lists_terms(table.texts(one))
+    ]
+    if named is not None or (not listed and term_columns(table)):
+        return [term_column(table, named, "term_column")]
+    if not (found := listed or headed(table.header, roles.TERM)[:1]):
         raise InputError("there are no GO ids", file=table.file)
     return found
 
 
-def _holds_terms(cells: list[str]) -> bool:
-    """A definition or a description mentions a GO id only now and then."""
-    filled = [cell for cell in cells if not NO_TERM.fullmatch(cell)]
-    mentions = [cell for cell in filled if GO_ID.search(cell)]
-    listed = [cell for cell in mentions if re.search(r"(?i)(^|[\[(:])GO[:_]", cell)]
-    return bool(mentions) and (2 * len(listed) >= len(filled) or 10 * len(mentions) >= 9 * len(cells))
+def _gene_columns(
+    table: Table, among: list[int], terms: list[int], named: str | int | None
+) -> tuple[int, list[int]]:
+    """The column of the genes' ids, and the columns of their further ids."""
+    among = [one for one in among if table.sample(one) and _follows_row_names(table, one)]
+    gene = name_columns(replace(table, column=named), None, among)[0]
+    is_headed = bool(table.header) and not is_default_header(table.header)
+    # An `id` may number the annotations, and a `name` may be the term's.
+    unsure = headed(table.header, roles.NAME) if is_headed else range(terms[0])
+    unsure = [one for one in unsure if one in among and not is_prose(table.sample(one))]
+    names = headed(table.header, roles.GENE) + [one for one in unsure if agree(table, gene, one, None)]
+    # An id that every row has is a better key than a symbol, which many genes lack.
+    symbols = headed(table.header, roles.SYMBOL) + headed(table.header, roles.SYNONYMS)
+    if named is None and (gene in symbols or not table.header):
+        words = [one for one in unsure if is_headed and not table.is_numeric(one)]
+        keys = [*(one for one in names if one not in symbols), gene, *words]
+        gene = next((one for one in keys if _is_key(table, one)), gene)
+    names += [one for one in unsure if one in headed(table.header, roles.PRODUCT)]
+    further = {one for one in names if table.sample(one) and (is_headed or not table.is_numeric(one))}
+    return gene, sorted(further - {gene, *terms})
+
+
+def _follows_row_names(table: Table, index: int) -> bool:
+    """A row name that repeats has one gene, unless pandas has joined tables that each count from 0."""
+    names = [table.texts(one) for one in range(min(table.width, 3)) if table.holds_row_numbers(one)][-1:]
+    return all(
+        "0" in one or len(set(zip(one, table.texts(index), strict=True))) == len(set(one)) for one in names
+    )
+
+
+def _is_key(table: Table, index: int) -> bool:
+    return not table.is_counter(index) and all(map(_ONE_ID.fullmatch, table.texts(index)))
 
 
 def _blank_columns(columns: list[list[str]], keys: list[str]) -> list[int]:
@@ -146,9 +160,9 @@ def _blank_columns(columns: list[list[str]], keys: list[str]) -> list[int]:
     return [index for index in blank if index not in excluded]
 
 
-def _between_genes(cells: list[str], sample: Sample, terms: list[int]) -> str:
+def _between_genes(cells: list[str], table: Table, terms: list[int]) -> str:
     """What divides the genes in a table that has a row for each term, or "" in any other."""
-    own = [cell for index in terms for cell in sample.columns[index] if cell]
+    own = [cell for index in terms for cell in table.texts(index) if cell]
     is_by_term = len(set(own)) == len(own) and all(len(GO_ID.findall(cell)) < 2 for cell in own)
     for pattern, mark in (*_BETWEEN_GENES, (r"\w\|\w", "|"), (r"\w \w", " ")):
         if 4 * sum(re.search(pattern, cell) is not None for cell in cells) > len(cells):

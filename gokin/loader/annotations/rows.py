@@ -28,6 +28,7 @@ from gokin.loader.tables.table import NO_VALUE
 NO_GO_ID, NOT_A_GO_ID = "no GO id for the gene", "not a GO id, which is GO: and seven digits"
 
 _TAXON = re.compile(r"(?:(?:ncbi)?taxon[:_] ?)?(\d{1,12})(?:\.0)?\s*(?:\|.*)?", re.IGNORECASE | re.ASCII)
+_TOTAL = r"(?i)^((grand |sub)?totals?|sum):?$"
 _BAD_TAXON = -1
 _YES = pa.array(["true", "yes", "1", "not"])
 
@@ -59,8 +60,14 @@ def check_rows(
         nameless |= as_mask(pc.match_substring_regex(genes, r"(?i)^(-$|#(N/A|NAME\?|REF!|VALUE!))|\bGO:\d"))
     if layout.missing:
         nameless |= as_mask(pc.is_in(genes, pa.array(layout.missing)))
+    is_total = np.zeros(len(cells), bool)
     if layout.free_form:
         _note_unread(cells, layout, account)
+        is_total = as_mask(pc.match_substring_regex(cells.column(0), _TOTAL))
+        is_total |= as_mask(pc.match_substring_regex(genes, _TOTAL))
+        is_total &= np.bincount(rows, minlength=len(cells)) == 0
+        account.skip("a row of totals", cells.line[is_total])
+        nameless &= ~is_total
     foreign = np.zeros(len(cells), bool)
     if layout.one_term and malformed.any():
         foreign = as_mask(pc.match_substring_regex(terms, r"^(?:[A-FH-Z]|G[^O])\w*:\d+$")) & ~nameless
@@ -70,7 +77,7 @@ def check_rows(
         account.skip("no gene id", cells.line[nameless], bad=True)
     account.skip("a term of another ontology", cells.line[foreign])
     account.skip(NOT_A_GO_ID, cells.line[malformed & ~nameless & ~foreign], bad=True)
-    sound = ~nameless & ~malformed
+    sound = ~nameless & ~malformed & ~is_total
     annotated = np.bincount(rows, minlength=len(cells)) > 0 if layout.terms else sound
     account.skip(NO_GO_ID, cells.line[sound & ~annotated])
     if scores is not None and not np.isnan(scores).all():

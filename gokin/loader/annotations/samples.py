@@ -1,93 +1,55 @@
-"""Some rows of a streamed map as a Table, so that the table reader can find its header."""
+"""Some rows of a streamed map as a Table, so that the table reader can find its header and columns."""
 
-import re
-from typing import NamedTuple
+from dataclasses import replace
+from itertools import takewhile
+
+import numpy as np
 
 from gokin.errors import InputError
 from gokin.loader.annotations.head import GO_ID, Head, is_comment
-from gokin.loader.tables.grid import Grid, Row, filled_width
-from gokin.loader.tables.header import shown, split_header
+from gokin.loader.tables.grid import Grid, filled_width
+from gokin.loader.tables.header import heads_terms, split_header
+from gokin.loader.tables.names import BARE_GO_IDS
 from gokin.loader.tables.reading import table_below
 from gokin.loader.tables.roles import TERM, headed
 from gokin.loader.tables.table import Table
 from gokin.notices import collected_notices
 
-NO_TERM = re.compile(r"|-+|\.|NA|N/A|#N/A|nan|none|null|EC[: ].*|no[ _].*", re.IGNORECASE)
-_BARE_IDS = re.compile(r"\d{7}(?:[,;| ]+\d{7})*[,;|]?")
 
-
-class Sample(NamedTuple):
-    table: Table
-    columns: list[list[str]]  # the cells of the rows that have a GO id
-    is_bare: bool  # the ids lack their `GO:`
-    last_heading_line: int
-    notes: list[str]
-
-
-def holds_bare_ids(cells: list[str]) -> bool:
-    """Whether a column holds seven-digit numbers, some of them padded with zeros as GO's are."""
-    ids = [cell for cell in cells if _BARE_IDS.fullmatch(cell)]
-    return 2 * len(ids) > sum(map(bool, cells)) and any(cell.startswith("00") for cell in ids)
-
-
-def sample_of(head: Head, named: list[str]) -> Sample:
+def sample_of(head: Head, named: list[str]) -> tuple[Table, Grid]:
+    """The rows that have a GO id, and the titles and the header above them."""
     rows = head.spread()
-    has_ids = {line for line, row in rows.items() if any(map(GO_ID.search, row))}
-    has_bare = {
-        line
-        for line, row in rows.items()
-        if any(cell[:2] == "00" and _BARE_IDS.fullmatch(cell) for cell in row)
-    }
-    is_bare = len(has_bare - has_ids) > len(has_ids) or not has_ids
-    annotated = sorted(line for line in (has_bare if is_bare else has_ids) if not is_comment(rows[line][0]))
-    header_line = _header_line(rows, annotated[0] if annotated else None) if head.header is None else None
-    # Whatever stands above the header is a title, a comment or a tool's log.
-    passed = [line for line in rows if line < (header_line or 0) and not is_comment(rows[line][0])]
-    data = {
-        line: (row[0].lstrip("# "), *row[1:]) if line == header_line else row
-        for line, row in rows.items()
-        if line == header_line or (line > (header_line or 0) and not is_comment(row[0]))
-    }
-    if not data:
+    annotated = {line for line, row in rows.items() if not is_comment(row[0]) and any(map(_holds_an_id, row))}
+    grid = Grid(head.file, list(rows.values()), list(rows), "\t")
+    start = _header_line(grid, annotated) if head.header is None else 0
+    data = grid.where([line == start or not is_comment(row[0]) for line, row in rows.items()])
+    if not data.rows:
         raise InputError("there are no GO ids", file=head.file)
-    grid = Grid(head.file, list(data.values()), list(data), "\t")
-    if head.header is not None:
-        header, below = head.header, grid
-    else:
-        hints = (
-            [cell for cell in data[header_line] if cell and not cell.isdecimal()][:1] if header_line else []
-        )
+    header, below = head.header, grid
+    if header is None:
+        below = data.where([line >= start for line in data.lines])
+        if start:
+            below = replace(below, rows=[(rows[start][0].lstrip("# "), *rows[start][1:]), *below.rows[1:]])
         with collected_notices():  # the load's summary says the same
-            header, below, _ = split_header(grid, _holds_an_id, [*named, *hints])
-    first = below.lines[0] if below.rows else max(data) + 1
-    passed += [line for line in data if line < first]
+            header, below, _ = split_header(below, _holds_an_id, below.rows[0] if start else named)
     table = table_below(header, below)
-    wanted = set(annotated) or set(below.lines)
-    columns = [
-        [cell for cell, line in zip(table.texts(index), table.lines, strict=True) if line in wanted]
-        for index in range(table.width)
+    headings = data.where([not below.rows or line < below.lines[0] for line in data.lines])
+    return table.take(np.flatnonzero([line in annotated or not annotated for line in table.lines])), headings
+
+
+def _header_line(grid: Grid, annotated: set[int]) -> int:
+    """The row that heads the GO ids, or 0. It may start with #, and follow a tool's long log."""
+    first, below = min(annotated, default=30), grid.where([line in annotated for line in grid.lines])
+    above = [
+        (line, row)
+        for line, row in zip(grid.lines, grid.rows, strict=True)
+        if line < first and filled_width(row) > 1
     ]
-    notes = [f"took line {line} as a heading: {shown(rows[line])}" for line in passed]
-    return Sample(table, columns, is_bare, max(passed, default=0), notes)
+    found = [line for line, row in above if headed(row, TERM)]
+    top = list(takewhile(lambda one: is_comment(one[1][0]), above))
+    found += [line for line, row in above[: len(top) + 1] if heads_terms(row, below, _holds_an_id)]
+    return found[0] if found else 0
 
 
 def _holds_an_id(cell: str) -> bool:
-    return bool(GO_ID.search(cell) or _BARE_IDS.fullmatch(cell))
-
-
-def _header_line(rows: dict[int, Row], first_annotated: int | None) -> int | None:
-    """The row that names a column of terms, or else has words above the first GO id. It may start with #."""
-    above = {
-        line: row for line, row in rows.items() if line < (first_annotated or 30) and filled_width(row) > 1
-    }
-    for line, row in above.items():
-        if headed(row, TERM):
-            return line
-    places = [index for index, cell in enumerate(rows.get(first_annotated or 0, ())) if _holds_an_id(cell)]
-    for line, row in above.items():
-        has_words = any(index < len(row) and not NO_TERM.fullmatch(row[index]) for index in places)
-        if has_words and not re.search(r"\d{2}", row[0]):
-            return line
-        if not is_comment(row[0]):
-            break
-    return None
+    return bool(GO_ID.search(cell) or (cell[:2] == "00" and BARE_GO_IDS.fullmatch(cell)))

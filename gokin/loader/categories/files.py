@@ -8,12 +8,12 @@ from typing import Any
 
 from gokin.errors import InputError, a_few
 from gokin.loader.opening import is_workbook, line_blocks, read_chunks, read_whole
-from gokin.loader.tables.grid import SAMPLE_COLUMNS, Grid, Row, filled_width, read_grid
+from gokin.loader.tables.grid import SAMPLE_COLUMNS, Grid, Row, read_grid
 from gokin.loader.tables.header import shown
 from gokin.loader.tables.names import GO_ID, is_label, term_columns, term_texts
-from gokin.loader.tables.reading import choose_sheet, read_table, table_below, table_of_grid
+from gokin.loader.tables.reading import choose_sheet, read_table, table_of_grid
 from gokin.loader.tables.roles import CATEGORY, TERM, find_column, headed, require_column
-from gokin.loader.tables.table import Table, is_unnamed, warn_of_lookalikes
+from gokin.loader.tables.table import Table, warn_of_lookalikes
 from gokin.notices import log
 from gokin.options.tables import Column
 from gokin.sources import Upload
@@ -48,13 +48,7 @@ def _from_file(upload: Upload, given: Column) -> dict[str, list[str]]:
     if any(row[0].startswith("-") and not GO_ID.search(" ".join(row)) for row in grid.rows):
         return _from_sections(read_grid(upload, "\t") if is_text else grid)
     named = [] if given.column is None else [str(given.column)]
-    table = table_of_grid(grid, GO_ID.search, named)
-    if not table.header and len(table) > 1:
-        first = table.rows[0]
-        if sum(map(bool, first)) >= max(filled_width(table.rows[1]), 2) and not any(map(GO_ID.search, first)):
-            log.info("%s: took line %d as the header: %s", grid.file, table.lines[0], shown(first))
-            table = table_below(first, Grid(grid.file, list(table.rows[1:]), table.lines[1:], grid.separator))
-    return _from_table(table, given.column)
+    return _from_table(table_of_grid(grid, GO_ID.search, named), given.column)
 
 
 def is_slim(upload: Upload) -> bool:
@@ -158,14 +152,11 @@ def _name_column(table: Table, named: str | int | None) -> int | None:
         return found
     terms = term_columns(table)
     plain = [
-        index
-        for index in range(min(table.width, SAMPLE_COLUMNS))
-        if (cells := table.sample(index)) and index not in terms and not any(map(GO_ID.search, cells))
+        one for one in table.filled() if one not in terms and not any(map(GO_ID.search, table.sample(one)))
     ]
-    texts = [index for index in plain if not table.is_numeric(index)]
-    if not texts:
-        numbers = [index for index in plain if not (table.header and is_unnamed(table.name(index)))]
-        texts = numbers[:1] if numbers[:1] == [0] else []
+    texts = [index for index in plain if not table.is_numeric(index)] or [
+        index for index in plain if index == 0
+    ]
     if not texts:
         return None
     # Unlike a term's own name, a category's stands before the GO ids, or is repeated.

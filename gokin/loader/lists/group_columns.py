@@ -6,7 +6,7 @@ from gokin import limits
 from gokin.loader.tables.grid import SAMPLE_COLUMNS
 from gokin.loader.tables.names import Known, agree, is_label, share_known
 from gokin.loader.tables.roles import GENE, GROUP, NAME, find_column, given_column, headed, require_column
-from gokin.loader.tables.table import Table, is_unnamed, warn_of_lookalikes
+from gokin.loader.tables.table import Table, warn_of_lookalikes
 from gokin.notices import log
 
 
@@ -20,11 +20,7 @@ def group_column(table: Table, named: str | int | None = None) -> int | None:
 
 def require_group_column(table: Table, names: list[int]) -> int:
     """Where no header tells: the only column of labels beside the `names`, or else the only other one."""
-    others = [
-        index
-        for index in range(min(table.width, SAMPLE_COLUMNS))
-        if index not in names and table.sample(index) and not _holds_row_numbers(table, index)
-    ]
+    others = [index for index in table.filled() if index not in names]
     if not others:
         raise table.error("a table of groups needs two columns: the gene and its group", 0)
     if _ends_in_words(table) and names == [0]:
@@ -36,10 +32,6 @@ def require_group_column(table: Table, names: list[int]) -> int:
     ]
     labels = [index for index in whole if is_label(table.sample(index))]
     return require_column(table, GROUP, None, labels or whole)
-
-
-def _holds_row_numbers(table: Table, index: int) -> bool:
-    return bool(table.header) and is_unnamed(table.name(index)) and table.is_numeric(index)
 
 
 def _ends_in_words(table: Table) -> bool:
@@ -59,7 +51,7 @@ def as_long(table: Table, known: Known) -> Table | None:
     has_role = any(headed(table.header, role) for role in (GENE, NAME, GROUP))
     if has_role or table.column is not None or table.width * len(table) > 2 * limits.TABLE_CELLS:
         return None
-    columns = [n for n in range(table.width) if table.sample(n) and not _holds_row_numbers(table, n)]
+    columns = [n for n in range(table.width) if table.sample(n) and not table.holds_row_numbers(n)]
     if len(columns) < 2:
         return None
     samples = (table.sample(index)[not table.header :] for index in columns[:SAMPLE_COLUMNS])

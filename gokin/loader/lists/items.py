@@ -194,7 +194,7 @@ def _kind_of_table(resolver: GeneResolver, table: Table) -> str:
         [index] = name_columns(table)
         return "term" if index in found and table.is_numeric(index) else kind_of(table.sample(index))
     terms = table.sample(found[0]) if found else []
-    if not terms or any(len(GO_ID.findall(cell)) > 1 for cell in terms):
+    if not terms or any(len(re.findall(r"\d{7}", cell)) > 1 for cell in terms):
         return "gene"
     is_one_a_row = len(set(terms)) == len(terms) and 2 * len(terms) > len(table.lines[table.spread])
     if is_one_a_row and (headed(table.header, P) or headed(table.header, P_ADJUSTED)):

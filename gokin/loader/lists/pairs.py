@@ -10,7 +10,7 @@ from typing import Any
 from gokin.loader.tables.names import Known, plausible_names, share_known
 from gokin.loader.tables.reading import read_table
 from gokin.loader.tables.roles import folded, given_column, question
-from gokin.loader.tables.table import Table, is_unnamed
+from gokin.loader.tables.table import Table
 from gokin.notices import log
 
 _PARTNERS = [("source", "target"), ("from", "to"), ("bait", "prey"), ("tf", "target"), ("gene", "partner")]
@@ -82,9 +82,7 @@ def _headed_pair(table: Table, known: Known) -> list[int]:
 
 def _plausible(table: Table, known: Known) -> list[int]:
     """One gene may be paired with many, so a column that repeats known names is plausible too."""
-    columns = [index for index in range(min(table.width, 100)) if not table.is_counter(index)]
-    if table.header and is_unnamed(table.name(0)) and table.is_numeric(0):
-        columns = [index for index in columns if index]
+    columns = [index for index in table.filled() if not table.is_counter(index)]
     if len(columns) == 2:
         return columns
     texts = [index for index in columns if not table.is_numeric(index)]

@@ -6,9 +6,9 @@ from typing import Any
 
 from gokin.errors import a_few
 from gokin.loader.tables.grid import COMMENT, SAMPLE_ROWS, Grid, Row, filled_width
-from gokin.loader.tables.names import Known
-from gokin.loader.tables.roles import GENE, ROLES, folded, headed
-from gokin.loader.tables.table import is_no_number, is_number, is_row_numbers, is_unnamed
+from gokin.loader.tables.names import BARE_GO_IDS, GO_ID, NO_TERM, Known
+from gokin.loader.tables.roles import EFFECT, GENE, P_ADJUSTED, ROLES, P, folded, headed
+from gokin.loader.tables.table import are_numbers, is_no_number, is_number, is_row_numbers, is_unnamed
 from gokin.notices import log
 
 # The words that headers are made of, besides those of the roles.
@@ -112,6 +112,8 @@ def _count_titles(grid: Grid, known: Known, named: Collection[str]) -> tuple[int
         spans_table = len(cells) > 1 or width in (1, filled_width(row), len(row) + 1)
         spans_table |= len(row) == width and any(map(is_number, below.column(0, slice(1))))
         is_header = spans_table and _is_header(row[:_MOST_CELLS], below, known)
+        if len(cells) > 1 and (index == titles or max(map(filled_width, top[:index])) < 2):
+            is_header |= not is_title and heads_terms(row[:_MOST_CELLS], below, known)
         # Below an unknown name in a plain list, only an unmistakable header makes that name a title.
         is_in_place = index == titles or width > 1 or _is_unmistakable(row[:1])
         if is_header and is_in_place and not (is_title and len(row) < width):
@@ -148,6 +150,14 @@ def _heads_numbered_rows(row: Row, below: Grid, known: Known) -> bool:
     )
 
 
+def heads_terms(row: Row, below: Grid, known: Known) -> bool:
+    """Whether the row has a word above GO ids. One that starts with an id is a gene without terms."""
+    is_data = any(map(known, row)) or any(map(GO_ID.search, row)) or re.search(r"\d{3}", row[0])
+    words = (index for index, cell in enumerate(row) if not NO_TERM.fullmatch(cell))
+    cells = (cell for index in words for cell in below.column(index, slice(MOST_TITLE_ROWS)))
+    return not is_data and any(GO_ID.search(cell) or BARE_GO_IDS.fullmatch(cell) for cell in cells)
+
+
 def _is_title(cells: list[str], separator: str, width: int, known: Known) -> bool:
     """Whether a row's filled cells read as a phrase, as `18S RRNA` does not."""
 
@@ -156,6 +166,9 @@ def _is_title(cells: list[str], separator: str, width: int, known: Known) -> boo
 
     if len(cells) == 1 and _is_unmistakable(cells):
         return True
+    names_statistics = any(headed(cells, role) for role in (P, P_ADJUSTED, EFFECT))
+    if len(cells) + 1 == width and names_statistics and not any(map(is_number, cells)):
+        return False  # R's header, which reads as a phrase if spaces divide it
     words = " ".join(cells).split()[:_MOST_CELLS]
     is_narrow = len(cells) == 1 or separator == " " or 2 * len(cells) <= width
     is_phrase = len(words) > 3 or (len(words) > 1 and _HAS_A_WORD.search(" ".join(words)) is not None)
@@ -184,7 +197,7 @@ def _is_header(row: Row, below: Grid, known: Known) -> bool:
     above_numbers = [
         cell
         for cell, cells in unlike.items()
-        if len(row) > 1 and _are_numbers(cells) and not is_no_number(cell)
+        if len(row) > 1 and are_numbers(cells) and not is_no_number(cell)
     ]
     if set(usual) & set(above_numbers) or filled[:2] == ["a", "b"]:
         return True
@@ -197,11 +210,6 @@ def _is_header(row: Row, below: Grid, known: Known) -> bool:
     if usual:
         return bool(below.rows)
     return bool(above_numbers) and not any(map(is_number, above_numbers))
-
-
-def _are_numbers(cells: list[str]) -> bool:
-    cells = [cell for cell in cells if not is_no_number(cell)]
-    return bool(cells) and 10 * sum(map(is_number, cells)) >= 9 * len(cells)
 
 
 def _has_row_names(header: Row, data: Grid, known: Known) -> bool:

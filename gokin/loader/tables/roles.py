@@ -22,15 +22,19 @@ def _role(what: str, option: str | None, aliases: str) -> Role:
     return Role(what, option, tuple(aliases.split()))
 
 
+_SYMBOLS = """symbol symbols genesymbol genesymbols dbobjectsymbol hgncsymbol mgisymbol officialsymbol
+    officialgenesymbol approvedsymbol externalgenename geneshortname"""
+_ENTREZ = "entrez entrezid entrezgene entrezgeneid ncbigene ncbigeneid ncbigeneformerlyentrezgeneid eg egid"
+_PRODUCTS = """proteinid transcript transcriptid transcriptname transcriptstableid ensembltranscriptid
+    peptidename proteinstableid ensemblpeptideid entryname"""
+
 GENE = _role(
     "genes",
     "column",
-    """gene geneid geneids genestableid geneidentifier geneproductid dbobjectid locus locusid locusname
+    f"""gene geneid geneids genestableid geneidentifier geneproductid dbobjectid locus locusid locusname
     locustag systematicname systematicid orf tair agi flybase fbgn
     ensembl ensemblid ensemblgene ensemblgeneid ensembleid ensgene ensemblgeneidversion genestableidversion
-    symbol symbols genesymbol genesymbols hgncsymbol mgisymbol officialsymbol officialgenesymbol
-    approvedsymbol externalgenename geneshortname featurename
-    entrez entrezid entrezgene entrezgeneid ncbigene ncbigeneid eg egid hgnc hgncid mgi mgiid
+    {_SYMBOLS} featurename {_ENTREZ} hgnc hgncid mgi mgiid
     majorityproteinids proteinids proteingroup pgproteingroups uniprot uniprotid uniprotkb uniprotaccession
     genename genenames genenamesprimary genes pggenes""",
 )
@@ -38,8 +42,8 @@ GENE = _role(
 NAME = _role(
     "genes",
     "column",
-    """id ids identifier identifiers name names protein proteinid accession entry feature featureid marker
-    query queryname qpid seqname sequencename transcript transcriptid refseq""",
+    f"""id ids identifier identifiers name names protein accession entry feature featureid marker
+    query queryname qpid seqname sequencename {_PRODUCTS} refseq""",
 )
 TERM = _role(
     "GO terms",
@@ -87,6 +91,21 @@ CATEGORY = _role(
 )
 IC = _role("information content", None, "ic informationcontent")
 ROLES = (GENE, NAME, TERM, GROUP, P, P_ADJUSTED, EFFECT, SCORE, EVIDENCE, QUALIFIER)
+
+# What else a load keeps, of a map or a table of ids.
+SYMBOL = _role("symbols", None, f"{_SYMBOLS} genenamesprimary genename preferredname predictedgenename")
+SYNONYMS = _role(
+    "synonyms",
+    None,
+    "genenames genesynonym synonyms synonym dbobjectsynonym alias aliases aliassymbol prevsymbol",
+)
+DESCRIPTION = _role("descriptions", None, "genedescription proteinnames dbobjectname approvedname")
+ENTREZ = _role("Entrez ids", None, f"{_ENTREZ} geneid")
+PRODUCT = _role("ids of a gene's products", None, _PRODUCTS)
+TAXON = _role("taxa", None, "taxon taxid taxonid organismid")
+NEGATED = _role("negations", None, "negated negation not")
+REFERENCES = _role("references", None, "references reference dbreference pubmed")
+CONFIDENCE = _role("scores", None, "argotppv ppv confidence probability score argotscore")
 
 
 class ChoiceError(InputError):

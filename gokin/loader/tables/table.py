@@ -10,7 +10,7 @@ import numpy as np
 
 from gokin.analytics.arrays import Array
 from gokin.errors import InputError, a_few
-from gokin.loader.tables.grid import SAMPLE_ROWS, Row
+from gokin.loader.tables.grid import SAMPLE_COLUMNS, SAMPLE_ROWS, Row
 from gokin.notices import log
 
 # How R, pandas and Excel write a missing value. Fly has the genes na and nan.
@@ -31,6 +31,11 @@ def is_number(text: str) -> bool:
 def is_no_number(text: str) -> bool:
     """Whether the text stands for a missing value in a column of numbers."""
     return text.lower() in _NO_NUMBER
+
+
+def are_numbers(cells: Iterable[str]) -> bool:
+    filled = [cell for cell in cells if not is_no_number(cell)]
+    return bool(filled) and 10 * sum(map(is_number, filled)) >= 9 * len(filled)
 
 
 def warn_of_lookalikes(file: str, labels: Iterable[str]) -> None:
@@ -153,8 +158,16 @@ class Table:
         return is_row_numbers(self.texts(index, slice(SAMPLE_ROWS)))
 
     def is_numeric(self, index: int) -> bool:
-        cells = [cell for cell in self.sample(index) if not is_no_number(cell)]
-        return bool(cells) and 10 * sum(map(is_number, cells)) >= 9 * len(cells)
+        return are_numbers(self.sample(index))
+
+    def holds_row_numbers(self, index: int) -> bool:
+        """Filtering and sorting leave them in any order. They may also be Entrez ids."""
+        return index < len(self.header) and is_unnamed(self.header[index]) and self.is_numeric(index)
+
+    def filled(self) -> list[int]:
+        """The columns that hold anything but row numbers."""
+        columns = range(min(self.width, SAMPLE_COLUMNS))
+        return [index for index in columns if self.sample(index) and not self.holds_row_numbers(index)]
 
     def floats(self, index: int) -> Array:
         """A column's numbers, with NaN for a missing value. A comma is a decimal mark."""
