@@ -83,6 +83,11 @@ def test_an_unknown_name_with_a_space_stays_whole():
     assert read_list(upload("28S RRNA\nTP53\n"), known=known) == ["28S RRNA", "TP53"]
 
 
+def test_a_label_does_not_stand_in_for_an_empty_column_of_genes():
+    with pytest.raises(InputError, match="no column seems to hold the genes"):
+        read_list(upload("change,gene\nup,\nup,\nup,\n"), known=lambda name: name == "up")
+
+
 def test_term_lists():
     terms = ["go:0006915", "GO_0000001", "GO:0000002 apoptotic process"]
     for joiner in ("\n", " ", ", "):

@@ -16,6 +16,7 @@ from gokin.loader.tables.grid import SAMPLE_COLUMNS, filled_width
 from gokin.loader.tables.header import is_heading
 from gokin.loader.tables.names import Known, agree, is_label, share_known
 from gokin.loader.tables.reading import read_table
+from gokin.loader.tables.roles import GENE, headed
 from gokin.loader.tables.table import Table, is_number
 from gokin.notices import log
 from gokin.options.tables import Column
@@ -39,9 +40,8 @@ def read_list_table(given: Column, known: Known, named: Collection[Any] = ()) ->
     table = read_table(replace(given, source=upload), known=known, named=named)
     if table.column is not None or any(name is not None for name in named) or not len(table):
         return table
-    if table.width == 1 or not any(
-        table.sample(index) for index in range(1, min(table.width, SAMPLE_COLUMNS))
-    ):
+    further = range(1, min(table.width, SAMPLE_COLUMNS))
+    if not any(map(table.sample, further)) and headed(table.header, GENE)[:1] in ([], [0]):
         return _divided_lines(table, known) if table.width <= SAMPLE_COLUMNS else table
     if table.header or not _is_pasted(table, known):
         return table

@@ -79,7 +79,7 @@ def plausible_names(table: Table, known: Known | None, among: Sequence[int] | No
     # Many counts are Entrez ids by chance, but not nearly all of a long column.
     ids = [index for index in numbers if share[index] >= 0.95 and len(set(columns[index])) >= 20]
     repeated = [index for index in texts if share[index] >= 0.8 and len(set(columns[index])) > 2]
-    found = names or ids or identifiers or repeated + numbers or (texts if len(texts) == 1 else [])
+    found = names or ids or identifiers or repeated + numbers
     return sorted(found, key=lambda index: (-share[index], -sum(map(len, columns[index]))))
 
 
