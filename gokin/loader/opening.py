@@ -14,6 +14,7 @@ from typing import IO
 
 from gokin import limits
 from gokin.errors import InputError
+from gokin.loader.urls import is_url, public_url
 from gokin.sources import Source, Upload
 
 # No longer than the longest line allowed, so only a line that spans chunks can be too long.
@@ -42,7 +43,8 @@ def source_name(source: Source) -> str:
     """What messages call the source."""
     if isinstance(source, Upload):
         return source.name
-    return "standard input" if source == "-" else os.fspath(source)
+    name = "standard input" if source == "-" else os.fspath(source)
+    return public_url(name) if is_url(name.strip()) else name
 
 
 def read_chunks(source: Source, most_bytes: int | None) -> Iterator[bytes]:
@@ -63,7 +65,8 @@ def read_chunks(source: Source, most_bytes: int | None) -> Iterator[bytes]:
     except (gzip.BadGzipFile, zlib.error) as error:
         raise InputError(f"the gzip data is damaged ({error})", file=name) from None
     except FileNotFoundError:
-        raise InputError("no such file", file=name) from None
+        advice = "; download it first" if is_url(name.strip()) else ""
+        raise InputError(f"no such file{advice}", file=name) from None
     except OSError as error:
         raise InputError(f"cannot be read: {(error.strerror or str(error)).lower()}", file=name) from None
 

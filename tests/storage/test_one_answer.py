@@ -1,5 +1,7 @@
 """A release gives one answer, and names itself in one way, whatever happens to the database later."""
 
+import pytest
+
 import gokin
 from tests.databases import run_cypher
 from tests.storage.small import analysis, go, values
@@ -43,3 +45,9 @@ def test_a_release_keeps_its_dates_when_the_same_data_comes_again(site, tmp_path
         site.gaf.write_text(site.gaf.read_text().replace("2020-02-02", "2020-03-03"))
         assert not db.refresh().changed
         assert analysis(db, at="paper") == first
+
+
+def test_a_url_in_place_of_a_list_is_refused_without_its_query(embedded):
+    with pytest.raises(gokin.InputError, match=r"genes\.csv\?…: no such file; download") as refused:
+        embedded.dataset().enrich("http://127.0.0.1/genes.csv?rlkey=s3cret")
+    assert "s3cret" not in str(refused.value)

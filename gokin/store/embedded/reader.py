@@ -206,7 +206,7 @@ class EmbeddedStore(Store):
         if release is None and self.folder.unknown_graphs(self.folder.pointer()):
             raise NothingLoadedError(
                 f"{self.address} has a graph, but its {POINTER} is missing. Restore that from a backup, or "
-                "run `gokin load` again, which keeps your own data"
+                "run `gokin load` again, which keeps your own nodes, but no hand edits or pins"
             )
         return super().loaded(release)
 

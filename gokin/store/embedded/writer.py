@@ -179,7 +179,8 @@ class _EmbeddedWriter(Writer):
     def _say_what_is_kept(self) -> None:
         if self._base is not None:
             log.warning(
-                "%s did not name the folder's graph. Your own data was taken from %s, which you may delete.",
+                "%s did not name the folder's graph. Your own nodes were taken from %s. "
+                "Keep that file if it has hand edits or datasets that you still need.",
                 *(POINTER, self._base),
             )
         elif self._current is not None and self._current.exists():
