@@ -1,6 +1,7 @@
 """Keeps every test away from the user's own databases, and finds the full data."""
 
 import compileall
+import gc
 import os
 from pathlib import Path
 
@@ -22,18 +23,24 @@ _KINDS = {
     "browser": {"browser"},
     "full_data": {"shared", "human_db"},
 }
-# These leave the shared Neo4j cold, or full.
-_LAST = ["test_killing_neo4j_in_a_refresh_does_too", "test_the_human_release_of_2026"]
+# The longest groups start first, so that the workers finish together.
+_LONG_GROUPS = ["human", "neo4j", "analysis", "pages", "test_full_data", "test_server", "test_interruptions"]
+# A killed Neo4j replays all that earlier tests wrote, and a whole release takes long to wipe.
+_PLACES = {"test_killing_neo4j_in_a_refresh_does_too": -1, "test_the_human_release_of_2026": 1}
 
 
 def pytest_configure(config):
-    """Where Python is told to write no bytecode, each process that a test starts would compile gokin anew."""
+    config.option.loadscopereorder = False  # xdist would take a group's number of tests for its length
+    gc.set_threshold(100_000)  # importing, compiling kernels and drawing make many objects that last
     if not hasattr(config, "workerinput"):
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin on other workers' cores
+        # Where Python is told to write no bytecode, each process that a test starts would compile gokin anew.
         compileall.compile_dir(Path(__file__).parents[1] / "gokin", quiet=2)
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    order = {}
     for item in items:
         values = item.callspec.params.values() if hasattr(item, "callspec") else ()
         used = {*item.fixturenames, *(value for value in values if isinstance(value, str))}
@@ -42,14 +49,19 @@ def pytest_collection_modifyitems(items):
                 item.add_marker(kind)
                 item.add_marker("slow")
         # One worker has each server and each large database, and compiles the kernels that go with it.
-        item.add_marker(pytest.mark.xdist_group(_group(item, used)))
-    items.sort(key=lambda item: item.originalname in _LAST and _LAST.index(item.originalname) + 1)
+        item.add_marker(pytest.mark.xdist_group(group := _group(item, used)))
+        order[item] = [*_LONG_GROUPS, group].index(group), _PLACES.get(item.originalname, 0)
+    items.sort(key=order.get)
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 def _group(item, used):
     if used & {"human_db", "human_neo4j", "human_embedded", "current_db"}:
         return "human"
-    if item.get_closest_marker("neo4j"):
+    if "neo4j" in used or "scratch_server" in used:
         return "neo4j"
     return item.path.parent.name if item.path.parent.name in ("analysis", "pages") else item.path.stem
 

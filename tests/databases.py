@@ -20,6 +20,11 @@ EXAMPLE = Path(gokin.__file__).with_name("example")
 PASSWORD = secrets.token_urlsafe(16)
 # Neo4j's jars are fetched once, to where `gokin neo4j start` also looks by default.
 JARS = platformdirs.user_cache_path("gokin", appauthor=False)
+# A test server spends much of its short life in loading classes and touching new memory.
+_JAVA_OPTIONS = (
+    "-XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockDiagnosticVMOptions "
+    "-XX:-BytecodeVerificationRemote -XX:+UseTransparentHugePages"
+)
 
 
 def pytest_addoption(parser):
@@ -33,6 +38,7 @@ def neo4j_password(private_environment):
     require(shutil.which("mvn"), "Neo4j is fetched with Maven, which is not installed")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("NEO4J_PASSWORD", PASSWORD)
+        patch.setenv("JDK_JAVA_OPTIONS", _JAVA_OPTIONS)
         yield PASSWORD
 
 

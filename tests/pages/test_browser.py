@@ -48,6 +48,15 @@ def fits(page, width):
     return page.evaluate("document.documentElement.scrollWidth") == width
 
 
+def let_through(page, waiting):
+    """Playwright may hand a request over after the page has shown that it is on its way."""
+    for _ in range(3000):
+        if waiting:
+            return waiting[0].continue_()
+        page.wait_for_timeout(20)
+    raise AssertionError("the request was never made")
+
+
 def test_paste_then_result_then_download(page, human, tmp_path):
     submit(page, GENES)
     expect(page.locator("#report-findings")).to_contain_text("DNA repair")
@@ -209,7 +218,7 @@ def test_look_up_a_gene_and_follow_it_to_a_term(page, human):
     expect(table(page, "parents")).to_contain_text("NADH regeneration")
     frame = page.locator(".graph")
     expect(frame).to_have_text("Drawing the graph…")
-    waiting[0].continue_()
+    let_through(page, waiting)
     overflows = "(one) => one.scrollWidth > one.clientWidth || one.scrollHeight > one.clientHeight"
     for name, spills in (("Fit", False), ("Zoom in", True), ("Zoom out", False)):
         page.get_by_role("button", name=name, exact=True).click()
@@ -230,7 +239,7 @@ def test_a_slow_answer_does_not_replace_a_later_one(page):
     look_up(page, "GO:0006281")
     expect(page.locator("#found h1")).to_have_text("DNA repair")
     with page.expect_request_finished(lambda request: "q=HK1" in request.url):
-        waiting[0].continue_()
+        let_through(page, waiting)
     expect(page.locator(".graph img")).to_be_visible()
     expect(page).to_have_title("DNA repair · human · BP · gokin")
     expect(page.locator("#found h1")).to_have_text("DNA repair")

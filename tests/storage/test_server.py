@@ -65,7 +65,8 @@ def test_a_wrong_password_is_named_and_not_shown(empty_neo4j, monkeypatch):
 
 
 @pytest.mark.parametrize(("scheme", "silent"), [("bolt", False), ("neo4j", False), ("bolt", True)])
-def test_an_unreachable_server_is_named(scheme, silent):
+def test_an_unreachable_server_is_named(scheme, silent, monkeypatch):
+    monkeypatch.setattr("gokin.store.neo4j.connection._CONNECT_SECONDS", 0.3)
     with socket.socket() as port:
         port.bind(("127.0.0.1", 0))
         if silent:
