@@ -19,6 +19,7 @@ def test_a_load_after_the_manifest_was_lost_keeps_the_graph_and_its_sources(embe
     add_note(embedded, "Term", go(1))
     before, sources = graph_files(embedded), embedded.store.archive_sizes()
     (embedded.store.folder.path / "gokin.json").unlink()
+    (embedded.store.folder.path / "gokin.spare.json").unlink(missing_ok=True)
     with pytest.raises(gokin.InputError, match=r"gokin\.json is missing.*gokin load"):
         embedded.status()
     embedded.load(files.gaf, ontology=files.first)
@@ -35,6 +36,7 @@ def test_a_repair_under_an_older_manifest_keeps_the_graph(embedded, files, tmp_p
     add_note(embedded, "Term", go(1))
     before = graph_files(embedded)
     shutil.copy(tmp_path / "backup", pointer)
+    (embedded.store.folder.path / "gokin.spare.json").unlink(missing_ok=True)
     for attempt in (embedded.status, lambda: embedded.drop("genes")):
         with pytest.raises(gokin.GokinError, match="refresh --repair"):
             attempt()
