@@ -15,6 +15,7 @@ FUNCTIONS = dict(public_functions())
 
 
 @pytest.mark.parametrize("name", FUNCTIONS)
+@pytest.mark.slow
 def test_the_docstring_is_complete_and_its_example_runs(name, example_db, tmp_path, monkeypatch):
     text = inspect.getdoc(FUNCTIONS[name]) or ""
     described = set(re.findall(r"\w+", " ".join(re.findall(r"^[\w, ]+$", text, re.MULTILINE))))

@@ -37,6 +37,7 @@ def test_the_named_sets_list_live_terms_of_their_aspect(shared, release):
         )
 
 
+@pytest.mark.slow
 def test_the_aspects_are_those_of_the_listed_terms(human):
     assert human.categorize(["HK1"], "enzymes")["category"].tolist() == ["Transferase"]
     assert "Nucleus" in human.categorize(["TP53"], "locations")["category"].tolist()

@@ -16,6 +16,7 @@ def term_counts(human):
 
 
 @pytest.mark.parametrize("options", [{}, {"combine": "max"}, {"combine": "prototypes"}])
+@pytest.mark.slow
 def test_in_a_small_dataset_a_percentile_is_among_all_pairs(toy_db, options):
     toy, database = toy_db
     dataset, genes = database.dataset(), list(toy.genes)

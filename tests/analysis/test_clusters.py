@@ -135,6 +135,7 @@ def test_the_components_share_is_of_all_the_features_variance(human):
     assert found == pytest.approx(variances[:2] / variances.sum())
 
 
+@pytest.mark.slow
 def test_explain_names_the_most_informative_ancestor_under_wang_too(example, human):
     ic = human.ic().set_index("term")["ic"]
     for row in human.explain("BRCA1", "TP53", measure="wang").itertuples():

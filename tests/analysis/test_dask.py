@@ -63,6 +63,7 @@ def cluster(private_environment, tmp_path_factory):
 
 
 @pytest.mark.parametrize("options", [{}, {"combine": "optimal", "measure": "wang"}])
+@pytest.mark.slow
 def test_neighbours_resume_and_equal_the_local_ones(human, cluster, options, caplog):
     genes = human.genes()["id"][:40]
     options = {"top": 5, "tile_size": 1500, **options}
@@ -78,6 +79,7 @@ def test_neighbours_resume_and_equal_the_local_ones(human, cluster, options, cap
     assert not list((cache_folder() / "tiles").iterdir())
 
 
+@pytest.mark.slow
 def test_a_worker_that_dies_changes_nothing(human, cluster, tmp_path):
     address, workers = cluster
     genes = human.genes()["id"][:1500]

@@ -28,6 +28,7 @@ def scores_of(human, table, **options):
     return walk.set_index("gene")["score"], walk.attrs["ranked_by"]
 
 
+@pytest.mark.slow
 def test_the_planted_processes_lead_the_themes(ranked):
     found, themes = ranked.result().to_frame(), ranked.themes().to_frame()
     assert found["p_value"].is_monotonic_increasing

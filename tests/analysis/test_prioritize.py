@@ -29,6 +29,7 @@ def dense_ridge(toy, seeds):
     return pd.DataFrame(x * weights, genes, literal.terms), y.mean() - x.mean(axis=0) @ weights
 
 
+@pytest.mark.slow
 def test_scores_and_terms_are_those_of_a_dense_ridge_regression(toy_db):
     toy, database = toy_db
     seeds, literal = list(toy.genes)[::13], Literal(toy)

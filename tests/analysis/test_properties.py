@@ -26,6 +26,7 @@ def test_information_content(toy_db, ic):
 
 
 @pytest.mark.parametrize("measure", MEASURES)
+@pytest.mark.slow
 def test_term_measures(toy_db, measure):
     toy, database = toy_db
     terms = list(toy.parents)
@@ -62,6 +63,7 @@ def test_second_names_and_unknown_genes_change_no_score(toy_db, combine):
 
 @pytest.mark.parametrize("combine", COMBINED)
 @pytest.mark.parametrize("measure", ["lin", "resnik", "wang"])
+@pytest.mark.slow
 def test_gene_combinations(toy_db, combine, measure):
     toy, database = toy_db
     literal, genes, dataset = Literal(toy), list(toy.genes), database.dataset()

@@ -86,6 +86,7 @@ def test_both_engines_answer_and_follow_a_refresh(empty_db, tmp_path):
         )
 
 
+@pytest.mark.slow
 def test_every_form_of_input_gives_the_same_report(client, human):
     genes, wanted = GENES[:6], gokin.report_html(human, GENES[:6])
     table = file("table.csv", "other,mine\n" + "".join(f"TP53,{gene}\n" for gene in genes))
@@ -98,6 +99,7 @@ def test_every_form_of_input_gives_the_same_report(client, human):
         assert all(found[name].equals(one) for name, one in tables(wanted).items())
 
 
+@pytest.mark.slow
 def test_eight_users_at_once_each_get_their_own_answer(client, human, caplog):
     lists = [[*GENES[6 * user : 6 * user + 6], f"stranger{user}"] for user in range(8)]
     with ThreadPoolExecutor(8) as users, caplog.at_level(logging.INFO, "gokin"):

@@ -62,6 +62,7 @@ def test_the_services_load_once_and_then_refresh(empty_neo4j, site, monkeypatch)
             os.killpg(loop.pid, signal.SIGKILL)
 
 
+@pytest.mark.slow
 def test_the_cron_line_and_the_systemd_unit_refresh(files, tmp_path):
     settings = tmp_path / "gokin.env"
     settings.write_text(f"GOKIN_DB={tmp_path / 'database'}\n")

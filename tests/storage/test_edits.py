@@ -72,6 +72,7 @@ def test_edits_pass_through_a_new_ontology_a_drop_and_rollbacks(loaded, files):
     assert [terms_of(loaded, gene) for gene in "bd"] == [[go(5)], []]
 
 
+@pytest.mark.slow
 def test_a_merge_of_terms_deletes_no_more_and_no_less_than_was_deleted(embedded, files):
     edit(embedded, deletion("a", 3))
     embedded.refresh(files.second)  # which merges a's other term, 4, into 3

@@ -86,6 +86,7 @@ def test_a_deep_ontology_is_followed_to_its_root(db, files):
     assert len(db.ancestors(go(50))) == len(db.descendants(go(ROOT))) == 50
 
 
+@pytest.mark.slow
 def test_a_cycle_through_regulates_is_walked_once(db, files):
     terms = {**FIRST, 1: Term((ROOT,), regulates=(4, 5)), 2: Term((ROOT,), regulates=(4, 5))}
     db.load(ontology=write_obo(files.first, terms))

@@ -77,6 +77,7 @@ def test_a_moved_source_is_remembered_without_a_new_release(loaded, files, tmp_p
     assert loaded.refresh().release == 2
 
 
+@pytest.mark.slow
 def test_rollbacks_go_back_one_release_after_another_without_the_files(db, files):
     graphs = []
     for number in range(ROLLBACKS + 2):
@@ -103,6 +104,7 @@ def test_a_copy_goes_both_ways_between_the_engines(empty_neo4j, files, tmp_path)
         assert graph(one) == graph(server)
 
 
+@pytest.mark.slow
 def test_a_species_is_loaded_and_refreshed_from_its_urls(db, site, tmp_path):
     db.load(species="human")
     assert not db.refresh().changed
@@ -130,6 +132,7 @@ def expected_annotations(terms, rows):
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.slow
 def test_any_series_of_releases_gives_what_its_last_sources_say(db, files, tmp_path, seed, monkeypatch):
     if seed % 2:
         for engine in (neo4j_staging, embedded_editor):

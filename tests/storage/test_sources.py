@@ -71,6 +71,7 @@ def test_a_species_loads_without_its_ids_and_a_refresh_tries_again(embedded, sit
     assert xrefs(embedded, "b") == ["5", "NCBIGene:5"]
 
 
+@pytest.mark.slow
 def test_a_dated_release_needs_its_own_ontology(embedded, site):
     for day in ("2026-07-01", "2026-08-05"):
         for part in ("ontology", "annotations"):

@@ -29,6 +29,7 @@ def add_note(db, label, identifier):
     )
 
 
+@pytest.mark.slow
 def test_a_dropped_term_or_gene_is_retired_while_a_note_hangs_on_it(loaded, files, tmp_path):
     first = graph(loaded)
     add_note(loaded, "Term", go(4))
@@ -122,6 +123,7 @@ def test_foreign_genes_and_terms_are_neither_read_nor_altered(empty_neo4j, files
     assert run_cypher(empty_neo4j, foreign) == before
 
 
+@pytest.mark.slow
 def test_changes_to_gokins_own_data_are_repaired(loaded, files, tmp_path):
     first = graph(loaded)
     edit(loaded, "MATCH (t:Term) SET t.name = 'x'")
