@@ -47,6 +47,19 @@ def test_a_release_keeps_its_dates_when_the_same_data_comes_again(site, tmp_path
         assert analysis(db, at="paper") == first
 
 
+@pytest.mark.parametrize("is_restored", [False, True])
+def test_pins_and_edits_outlast_a_lost_or_outdated_manifest(embedded, files, is_restored):
+    manifest = embedded.store.folder.path / "gokin.json"
+    backup = manifest.read_bytes()
+    embedded.cypher("MATCH (g:Gene {id: 'b'}) DETACH DELETE g", write=True)
+    embedded.pin("paper")
+    pinned = analysis(embedded)
+    manifest.write_bytes(backup) if is_restored else manifest.unlink()
+    assert embedded.refresh(files.second).edits_kept == {"genes": 1}
+    assert analysis(embedded, at="paper") == pinned
+    assert "paper" in manifest.read_text()
+
+
 def test_a_url_in_place_of_a_list_is_refused_without_its_query(embedded):
     with pytest.raises(gokin.InputError, match=r"genes\.csv\?…: no such file; download") as refused:
         embedded.dataset().enrich("http://127.0.0.1/genes.csv?rlkey=s3cret")

@@ -3,6 +3,7 @@
 `gokin.json` names the current graph file. While a writer builds the next one, `NAME.next` lies beside it,
 and renaming that to `gokin.json` is the switch. So a graph is removed only if it has such a file, or if
 `gokin.json` lists it as replaced by a full copy. Any other graph may be the only home of a user's data.
+`gokin.spare.json` is a copy, which serves if `gokin.json` is lost, or is an old backup whose graph is gone.
 """
 
 import json
@@ -18,10 +19,10 @@ from gokin.store.kept import files_to_keep
 from gokin.store.manifest import FORMAT, check_format, decode, encode
 from gokin.store.reader import State
 
-POINTER = "gokin.json"
+POINTER, SPARE_POINTER = "gokin.json", "gokin.spare.json"
 _GRAPH = re.compile(r"(graph-[0-9a-f]{16}\.lbdb)(\..+)?")
 _SOURCE = re.compile(r"source-([0-9a-f]{64}-[a-z]+)\.parquet")
-_PARTIAL = re.compile(r"\.(gokin\.json|source-.+)\..*[0-9a-f]{8}\.part")
+_PARTIAL = re.compile(r"\.(gokin(\.spare)?\.json|source-.+)\..*[0-9a-f]{8}\.part")
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,18 @@ class Folder:
     path: Path
 
     def pointer(self) -> Pointer:
-        path = self.path / POINTER
+        pointer = self._read(POINTER)
+        if not self._has_graph(pointer):
+            with suppress(GokinError):
+                if self._has_graph(spare := self._read(SPARE_POINTER)):
+                    return spare
+        return pointer
+
+    def _has_graph(self, pointer: Pointer) -> bool:
+        return pointer.graph is not None and (self.path / pointer.graph).exists()
+
+    def _read(self, name: str) -> Pointer:
+        path = self.path / name
         try:
             stored = json.loads(path.read_bytes())
             check_format(stored["format"])

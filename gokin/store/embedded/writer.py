@@ -17,7 +17,7 @@ from gokin.errors import GokinError
 from gokin.notices import log
 from gokin.queries.runner import Answer
 from gokin.store.embedded.editor import LadybugEditor
-from gokin.store.embedded.folder import POINTER, Pointer
+from gokin.store.embedded.folder import POINTER, SPARE_POINTER, Pointer
 from gokin.store.embedded.reader import EmbeddedStore, LadybugRunner, damage_explained, open_graph
 from gokin.store.graph_tables import ANNOTATIONS, NODES, Graph, stored_graph
 from gokin.store.manifest import new_token
@@ -101,7 +101,7 @@ class _EmbeddedWriter(Writer):
             self._archive(switch)
             pointer = replace(self._pointer, state=switch.state, checked=True)
             self._write(self._folder.path / POINTER, pointer.to_json().encode())
-            self._folder.sync()
+            self._settle(pointer)
             return
         with (
             progress.task("Writing the graph"),
@@ -166,15 +166,21 @@ class _EmbeddedWriter(Writer):
         if self._base is not None and self._base == self._current:
             replaced.append(self._base.name)
         following = self._folder.next_pointer(graph.name)
-        following.write_text(Pointer(graph.name, state, checked, tuple(replaced)).to_json(), encoding="utf-8")
+        pointer = Pointer(graph.name, state, checked, tuple(replaced))
+        following.write_text(pointer.to_json(), encoding="utf-8")
         for path in (graph, following):
             self._folder.share(path)
             with path.open("r+b") as written:
                 os.fsync(written.fileno())
         following.replace(self._folder.path / POINTER)
-        self._folder.sync()  # the switch must be on disk before the old graph is removed
+        self._settle(pointer)
         if self._base != self._current:
             self._say_what_is_kept()
+
+    def _settle(self, pointer: Pointer) -> None:
+        with suppress(OSError, GokinError):  # the switch has happened all the same
+            self._write(self._folder.path / SPARE_POINTER, pointer.to_json().encode())
+        self._folder.sync()  # the switch must be on disk before the old graph is removed
 
     def _say_what_is_kept(self) -> None:
         if self._base is not None:
