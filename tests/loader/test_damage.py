@@ -84,6 +84,7 @@ def test_damage_to_one_row_costs_no_other():
         assert {(gene, A) for gene in whole} <= set(pairs_of(tables))
 
 
+@pytest.mark.slow
 def test_maps():
     count = 0
     for text in [*MAPS.values(), *FORMATS.values(), *SETS.values()]:
