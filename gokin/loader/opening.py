@@ -44,7 +44,10 @@ def source_name(source: Source) -> str:
     if isinstance(source, Upload):
         return source.name
     name = "standard input" if source == "-" else os.fspath(source)
-    return public_url(name) if is_url(name.strip()) else name
+    if is_url(name.strip()):
+        return public_url(name)
+    start, _, query = name.partition("?")  # of a URL that lacks its scheme
+    return f"{start}?…" if "=" in query else name
 
 
 def read_chunks(source: Source, most_bytes: int | None) -> Iterator[bytes]:

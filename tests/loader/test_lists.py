@@ -243,3 +243,9 @@ def test_ic_tables_of_every_format():
 def test_bad_ic_tables(text, message):
     with pytest.raises(InputError, match=message):
         read_ic_table(upload(text))
+
+
+def test_a_url_without_its_scheme_keeps_its_query_out_of_the_message():
+    with pytest.raises(InputError, match=r"example.org/genes.txt\?…: no such file") as error:
+        read_list("example.org/genes.txt?rlkey=hidden", known=known)
+    assert "hidden" not in str(error.value)
