@@ -107,11 +107,6 @@ class Corpus:
     closed: Sets  # those, with all their ancestors
     counted: Array  # which of the objects count as genes
 
-    @classmethod
-    def build(cls, graph: TermGraph, genes: Array, terms: Array, gene_count: int) -> "Corpus":
-        found = Propagated.build(graph, genes, terms, gene_count)
-        return cls(graph, found.direct, found.closed, np.ones(gene_count, bool))
-
     @cached_property
     def counted_genes(self) -> Sets:
         """Like `genes`, with no node for an object that does not count."""

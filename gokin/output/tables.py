@@ -12,7 +12,7 @@ import pyarrow as pa
 
 from gokin.errors import InputError
 from gokin.options.formats import SEPARATORS, TABLE_FORMATS, output_format
-from gokin.output.delimited import write_delimited as write_delimited
+from gokin.output.delimited import write_delimited
 from gokin.output.files import writing
 from gokin.values import cell_text
 
