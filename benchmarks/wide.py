@@ -24,7 +24,7 @@ from benchmarks.common import (
     shown,
     workspace,
 )
-from gokin.api.methods import COMBINATIONS, MEASURES
+from gokin.options.methods import COMBINATIONS, MEASURES
 
 # Each command, with LIST for the genes' file, and the same work from Python.
 COMMANDS: dict[str, Callable[[Any, list[str]], object]] = {

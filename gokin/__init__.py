@@ -10,17 +10,17 @@ if TYPE_CHECKING:
     from gokin.api.categories.categorizer import Categorizer
     from gokin.api.database import Database, connect
     from gokin.api.dataset import Dataset
-    from gokin.api.enrichment.export import TermSets
-    from gokin.api.enrichment.gsea import RankedTest
     from gokin.api.enrichment.study import Study
     from gokin.api.methods import methods
     from gokin.api.plotting import plot
     from gokin.api.reporting import report_html
-    from gokin.api.saving import save
     from gokin.options.tables import Column
     from gokin.output.clusterings import Clustering
+    from gokin.output.gmt import TermSets
     from gokin.output.matrices import Matrix
+    from gokin.output.ranked_test import RankedTest
     from gokin.output.result import Result
+    from gokin.output.saving import save
     from gokin.sources import Upload
     from gokin.store.releases.changes import Changes
 
@@ -56,16 +56,16 @@ _MODULES = {
     "Database": "gokin.api.database",
     "Dataset": "gokin.api.dataset",
     "Matrix": "gokin.output.matrices",
-    "RankedTest": "gokin.api.enrichment.gsea",
+    "RankedTest": "gokin.output.ranked_test",
     "Result": "gokin.output.result",
     "Study": "gokin.api.enrichment.study",
-    "TermSets": "gokin.api.enrichment.export",
+    "TermSets": "gokin.output.gmt",
     "Upload": "gokin.sources",
     "connect": "gokin.api.database",
     "methods": "gokin.api.methods",
     "plot": "gokin.api.plotting",
     "report_html": "gokin.api.reporting",
-    "save": "gokin.api.saving",
+    "save": "gokin.output.saving",
 }
 
 

@@ -1,13 +1,16 @@
 """The immutable arrays that analysis starts from."""
 
 import hashlib
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, repeat
+from typing import Any
 
 import numpy as np
 
 from gokin.analytics.kernels import Array as Array
-from gokin.vocabulary import are_genes
+from gokin.vocabulary import ASPECTS, are_genes
 
 
 def _fingerprint(*arrays: Array) -> str:
@@ -40,6 +43,14 @@ class OntologyArrays:
         """Of all that a term graph is built from."""
         return _fingerprint(self.aspect, self.obsolete, self.child, self.parent, self.relation)
 
+    def columns(
+        self, terms: Array, id_column: str = "term", name_column: str = "name"
+    ) -> dict[str, list[str]]:
+        return {id_column: looked_up(self.ids, terms), name_column: looked_up(self.names, terms)}
+
+    def aspect_names(self, terms: Array) -> list[str]:
+        return np.array([*ASPECTS, ""], object)[np.where(terms >= 0, self.aspect[terms], -1)].tolist()
+
 
 @dataclass(frozen=True, eq=False)
 class DatasetArrays:
@@ -68,6 +79,12 @@ class DatasetArrays:
         """Of the annotations, as numbers."""
         return _fingerprint(self.gene, self.term, self.evidence, self.qualifier)
 
+    def columns(self, genes: Array) -> dict[str, list[str]]:
+        return {"id": looked_up(self.ids, genes), "symbol": looked_up(self.symbols, genes)}
+
+    def symbol_or_id(self, gene: int) -> str:
+        return self.symbols[gene] or self.ids[gene]
+
 
 @dataclass(frozen=True, eq=False)
 class Sets:
@@ -88,6 +105,13 @@ class Sets:
         pairs = np.sort(owners.astype(np.int64) << 32 | members)
         pairs = pairs[np.diff(pairs, prepend=-1) != 0]
         return cls.of_sizes(np.bincount(pairs >> 32, minlength=count), pairs & 0xFFFFFFFF)
+
+    @classmethod
+    def of_names(cls, lists: Collection[Collection[Any]], numbers: Mapping[Any, int]) -> "Sets":
+        """Each list's names as their numbers, in the same order."""
+        sizes = np.fromiter(map(len, lists), np.int64, len(lists))
+        members = map(numbers.__getitem__, chain.from_iterable(lists))
+        return cls.of_sizes(sizes, np.fromiter(members, np.int64, sizes.sum()))
 
     def __len__(self) -> int:
         return len(self.starts) - 1
@@ -124,6 +148,15 @@ class Sets:
         """Keep the members m for which wanted[m] holds."""
         return self.where(wanted[self.members])
 
+    def renumbered(self, numbers: Array) -> "Sets":
+        """Replace each member m with numbers[m]."""
+        return Sets(self.starts, numbers[self.members])
+
+    def distinct(self, keys: Array | None = None) -> "Sets":
+        """Keep each set's first entry of each key, by default the member itself. A key of -1 is dropped."""
+        keys = self.members if keys is None else keys
+        return self.where(are_first(self.owners << 32 | (keys + 1)) & (keys >= 0))
+
     def has(self, numbers: Array, members: Array) -> Array:
         """Whether set numbers[n] holds members[n]."""
         ours, theirs = np.sort(np.r_[self.owners << 32 | self.members, 1 << 62]), numbers << 32 | members
@@ -150,3 +183,20 @@ def renumber(numbers: Array) -> tuple[Array, Array]:
     """Like np.unique with its inverse, in linear time for small numbers."""
     present = np.bincount(numbers) > 0
     return np.flatnonzero(present), (np.cumsum(present) - 1)[numbers]
+
+
+def looked_up(texts: list[str], numbers: Array) -> list[str]:
+    """The number -1 gives an empty text."""
+    return [texts[number] if number >= 0 else "" for number in numbers.tolist()]
+
+
+def are_first(keys: Array) -> Array:
+    """Whether each entry is the first with its key."""
+    first = np.zeros(len(keys), bool)
+    first[np.unique(keys, return_index=True)[1]] = True
+    return first
+
+
+def numbers_of(names: Sequence[str], numbers: Mapping[str, int]) -> Array:
+    """A name without a number has -1."""
+    return np.fromiter(map(numbers.get, names, repeat(-1)), np.int64, len(names))

@@ -81,6 +81,12 @@ class AnnotationFilter:
         evidence, qualifier = (np.array(one, bool) for one in self.verdicts(dataset))
         return evidence[dataset.evidence] & qualifier[dataset.qualifier]
 
+    def evidence_of(self, dataset: DatasetArrays, gene: int, terms: Array) -> list[str]:
+        """The codes of the gene's annotations that pass, for each of its terms."""
+        own = np.flatnonzero((dataset.gene == gene) & self.passed(dataset))
+        codes = (np.unique(dataset.evidence[own[dataset.term[own] == term]]) for term in terms)
+        return ["|".join(dataset.evidence_codes[code] for code in some) for some in codes]
+
 
 def direct_nodes(graph: TermGraph, genes: Array, terms: Array, gene_count: int) -> Sets:
     """Each gene's distinct nodes, from pairs of a gene and a term. A root says nothing, and is left out."""

@@ -140,7 +140,7 @@ class GeneResolver:
 
     def identity(self, gene: int) -> str:
         """Products that share a symbol are one gene."""
-        return self._dataset.symbols[gene] or self._dataset.ids[gene]
+        return self._dataset.symbol_or_id(gene)
 
     def knows(self, name: str) -> str:
         """The `identity` of the one gene that the text names, or the name if that is unclear, or else "".
@@ -168,6 +168,24 @@ class GeneResolver:
         slips |= {head + tail[1::-1] + tail[2:] for head, tail in cuts}
         genes = {self._one_of(some, "").gene for some in self._symbols.upper.genes_of(slips).values()} - {-1}
         return sorted(genes, key=lambda gene: (-self._term_counts[gene], gene))[:most]
+
+    def meanings(self, name: str, most_near: int) -> tuple[Array, Match]:
+        """The gene that a name matches, or else its candidates, or else those that are `near` it."""
+        match = self.match(name)
+        genes = [match.gene] if match.gene >= 0 else match.candidates or self.near(name, most_near)
+        return np.array(genes, np.int64), match
+
+    def symbols_of(self, names: Iterable[str]) -> dict[str, str]:
+        """For those that match in their own letter case. The others may be another species'."""
+        matches, symbols = self.match_all(names), self._dataset.symbols
+        exact = (name for name in matches.genes if IGNORING_CASE not in matches.how[name])
+        return {name: symbols[matches.genes[name]] or name for name in exact}
+
+    def plain_names(self) -> list[str]:
+        """Each gene's symbol, or its id if it has none, or if its symbol means another product."""
+        ids, symbols = self._dataset.ids, self._dataset.symbols
+        meant = self.match_all(filter(None, symbols)).genes
+        return [symbol if meant.get(symbol) == gene else ids[gene] for gene, symbol in enumerate(symbols)]
 
     def _look_up(self, found: Matches, rest: set[str], index: NameIndex, how: str) -> None:
         if not (hits := list(filter(index.names.__contains__, rest))):

@@ -104,6 +104,15 @@ class TermGraph:
         """Add all ancestors to each set of nodes."""
         return sets.united(self.ancestors, len(self))
 
+    def edges_above(self, terms: Array) -> Array:
+        """The rows child, parent and relation, for those of the terms that are here. A root has -1, -1."""
+        given = self.nodes[terms]
+        nodes = np.unique(self.ancestors.take(given[given >= 0]).members)
+        roots, edges = self.terms[nodes[self.level[nodes] == 0]], self.parents.places(nodes)
+        child, parent = self.terms[self.parents.owners[edges]], self.terms[self.parents.members[edges]]
+        none = np.full(len(roots), -1)
+        return np.hstack([(roots, none, none), (child, parent, self.relation[edges])])
+
 
 def _levels(ontology: OntologyArrays, child: Array, parent: Array) -> Array:
     count = len(ontology.ids)

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from gokin.sources import Source
-from gokin.store.reader import Store
 from gokin.store.views.view import DatasetView
 
 if TYPE_CHECKING:
@@ -19,10 +18,6 @@ GeneSets: TypeAlias = Source | Mapping[str, Iterable[str]]
 class DatasetBase:
     def __init__(self, view: DatasetView) -> None:
         self._view = view
-
-    @property
-    def _store(self) -> Store:
-        return self._view.store
 
     @property
     def name(self) -> str:

@@ -2,19 +2,24 @@
 
 from typing import TYPE_CHECKING, Literal
 
-from gokin.api import lookups
+from gokin.analytics.resolver import AMBIGUOUS
+from gokin.analytics.selection import OK
 from gokin.api.dataset_base import DatasetBase, Groups
-from gokin.api.selection import select
+from gokin.api.selection import genes_or_all, select, select_genes, select_terms
 from gokin.loader.lists.grouped import grouped
-from gokin.loader.lists.items import read_names
+from gokin.loader.lists.items import name_rows, read_items, read_names
+from gokin.loader.tables.preview import Preview
+from gokin.notices import collected_notices
 from gokin.options.records import keywords
-from gokin.options.tables import AnnotationListing, GroupColumn, Items, TableOptions
+from gokin.options.tables import AnnotationListing, Column, GroupColumn, Items, TableOptions
+from gokin.output.accounts import account_columns, for_every_row
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from gokin.loader.tables.preview import Preview
     from gokin.sources import Source
+
+_MOST_NEAR = 8
 
 
 class LookupMethods(DatasetBase):
@@ -85,7 +90,8 @@ class LookupMethods(DatasetBase):
         >>> data.preview(gokin.Upload("hits", b"My hits\ngene,fold\nTP53,2.5\n")).header
         ('gene', 'fold')
         """
-        return lookups.preview(self._view, source, sheet, rows)
+        with collected_notices():
+            return Preview.of(read_items(self._view.resolver, Column(source, sheet=sheet), None), rows)
 
     @keywords
     def genes(
@@ -113,7 +119,17 @@ class LookupMethods(DatasetBase):
         >>> data.genes(["tp53", "2-Sep"])["status"].tolist()
         ['ok', 'spreadsheet damage']
         """
-        return lookups.gene_account(self._view, table.of(genes), title).to_frame()
+        view = self._view
+        named = None if genes is None else name_rows(view.resolver, table.of(genes), "gene")
+        selection = (
+            select_genes(view, named, title, must_fit=False) if named else genes_or_all(view, None, title)
+        )
+        columns = account_columns(selection, view.dataset, view.term_counts())
+        if named and (
+            others := named.table.carried(named.columns if len(named.columns) == 1 else (), columns)
+        ):
+            columns = for_every_row(columns, selection.places_of(named.names)) | others
+        return view.frame(columns, **selection.settings)
 
     def candidates(self, name: str) -> "pd.DataFrame":
         """The genes that one name may mean.
@@ -134,7 +150,10 @@ class LookupMethods(DatasetBase):
         >>> "TP53" in data.candidates("TP35")["symbol"].tolist()
         True
         """
-        return lookups.candidates(self._view, name).to_frame()
+        genes, match = self._view.resolver.meanings(name, _MOST_NEAR)
+        how, status = (match.how, OK) if match.gene >= 0 else ("", AMBIGUOUS if match.candidates else "near")
+        facts = {"matched_by": [how] * len(genes), "status": [status] * len(genes)}
+        return self._view.frame(self._view.dataset.columns(genes) | facts)
 
     @keywords
     def annotations(self, items: Items, *, listing: AnnotationListing, table: TableOptions) -> "pd.DataFrame":
@@ -155,12 +174,9 @@ class LookupMethods(DatasetBase):
         >>> "GO:0006096" in data.annotations(["HK1", "PKM"])["term"].tolist()
         True
         """
-        from gokin.api.annotations import annotation_table
+        from gokin.store.answers.annotations import annotation_table
 
-        selection = select(self._view, table.of(items))
-        found = annotation_table(self._store, self._view, selection, listing.negated)
-        found.attrs |= selection.settings
-        return found
+        return annotation_table(self._view, select(self._view, table.of(items)), listing.negated)
 
     @keywords
     def ic(self, terms: "Items | None" = None, *, table: TableOptions) -> "pd.DataFrame":
@@ -181,7 +197,14 @@ class LookupMethods(DatasetBase):
         >>> data.ic(["GO:0008150"])["ic"].tolist()
         [0.0]
         """
-        return lookups.ic_table(self._view, table.of(terms))
+        from gokin.output.term_tables import ic_columns
+
+        view = self._view
+        given = None if terms is None else select_terms(view, table.of(terms))
+        numbers = given.numbers if given else view.all_terms()
+        ic, counts, settings = view.information_of(numbers)
+        columns = ic_columns(view.ontology, numbers, ic, counts, given)
+        return view.frame(columns, **settings, **(given.settings if given else {}))
 
     @keywords
     def term_graph(self, terms: Items, *, table: TableOptions) -> "pd.DataFrame":
@@ -202,4 +225,8 @@ class LookupMethods(DatasetBase):
         >>> data.term_graph(["GO:0009987"])["parent"].tolist()
         ['', 'GO:0008150']
         """
-        return lookups.graph_above(self._view, table.of(terms))
+        from gokin.output.term_tables import graph_columns
+
+        view, given = self._view, select_terms(self._view, table.of(terms))
+        graphs = map(view.graph, view.aspects_of(given.distinct))
+        return view.frame(graph_columns(view.ontology, graphs, given.distinct), **given.settings)

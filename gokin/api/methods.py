@@ -2,14 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from gokin.options.methods import (
-    CATEGORY_TESTS,
-    COMBINATIONS,
-    CORRECTIONS,
-    INFORMATION,
-    MEASURES,
-    TERM_TESTS,
-)
+from gokin.options.methods import BY_OPTION
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -29,17 +22,9 @@ def methods() -> "pd.DataFrame":
     """
     import pandas as pd
 
-    options = {
-        "ic": INFORMATION,
-        "measure": MEASURES,
-        "combine": COMBINATIONS,
-        "enrich test": TERM_TESTS,
-        "categorize test": CATEGORY_TESTS,
-        "correction": CORRECTIONS,
-    }
     rows = [
         (option, one.name, one.summary, one.range, one.citation)
-        for option, some in options.items()
+        for option, some in BY_OPTION.items()
         for one in some.values()
     ]
     return pd.DataFrame(rows, columns=["option", "name", "summary", "range", "citation"])

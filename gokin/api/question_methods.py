@@ -1,15 +1,12 @@
 """A database's methods that ask the graph."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from gokin.api import answers
-from gokin.notices import log
 from gokin.options.dataset import RelationOptions, ReleaseOptions
 from gokin.options.questions import CommonOptions, CypherOptions, RelativeOptions
 from gokin.options.records import keywords
-from gokin.queries import terms
-from gokin.queries.terms import Questions, Row
+from gokin.store.answers import frames
 from gokin.store.reader import Store
 from gokin.vocabulary import parse_relations
 
@@ -43,19 +40,9 @@ class QuestionMethods:
         >>> db.term("DNA repiar").attrs["near"]
         'dna repair'
         """
+        from gokin.store.answers.terms import found_terms
 
-        def fetch(reader: Questions) -> "pd.DataFrame":
-            rows = terms.find(reader, id_or_text)
-            near = "" if rows else terms.near_words(reader, id_or_text)
-            if not rows:
-                advice = f" Did you mean {near!r}?" if near else ""
-                log.info("No term's name or synonym holds %r.%s", id_or_text, advice)
-            reasons = self._reasons(reader) if any(row["obsolete"] for row in rows) else {}
-            rows = [row | reasons.get(row["term"], {"comment": "", "consider": []}) for row in rows]
-            columns = [*terms.GRAPH_COLUMNS, "comment", "consider"]
-            return answers.frame(rows, columns, reader.release, (), **({"near": near} if near else {}))
-
-        return self._ask(options.at, fetch)
+        return found_terms(self.store, id_or_text, options.at)
 
     @keywords
     def ancestors(self, term: str, *, options: RelativeOptions) -> "pd.DataFrame":
@@ -75,7 +62,9 @@ class QuestionMethods:
         >>> "DNA metabolic process" in db.ancestors("GO:0006281")["name"].tolist()
         True
         """
-        return self._relatives("ancestors", term, options)
+        from gokin.store.answers.terms import relatives
+
+        return relatives(self.store, "ancestors", term, options)
 
     @keywords
     def descendants(self, term: str, *, options: RelativeOptions) -> "pd.DataFrame":
@@ -95,7 +84,9 @@ class QuestionMethods:
         >>> "mismatch repair" in db.descendants("GO:0006281")["name"].tolist()
         True
         """
-        return self._relatives("descendants", term, options)
+        from gokin.store.answers.terms import relatives
+
+        return relatives(self.store, "descendants", term, options)
 
     @keywords
     def common(self, a: str, b: str, options: CommonOptions, *, edges: RelationOptions) -> "pd.DataFrame":
@@ -115,23 +106,9 @@ class QuestionMethods:
         >>> db.common("GO:0006298", "GO:0006302")["name"][0]
         'DNA repair'
         """
-        followed, disjunctive = parse_relations(edges.relations), options.disjunctive
+        from gokin.store.answers.terms import common_ancestors
 
-        def fetch(reader: Questions) -> "pd.DataFrame":
-            pair = [terms.live_id(reader, a), terms.live_id(reader, b)]
-            rows = terms.common_ancestors(reader, pair[0], pair[1], followed, disjunctive=disjunctive)
-            columns = ["term", "name", "distance_a", "distance_b"]
-            return answers.frame(
-                rows,
-                columns,
-                reader.release,
-                (),
-                terms=pair,
-                relations=list(followed),
-                disjunctive=disjunctive,
-            )
-
-        return self._ask(None, fetch)
+        return common_ancestors(self.store, a, b, list(parse_relations(edges.relations)), options.disjunctive)
 
     @keywords
     def cypher(
@@ -155,31 +132,4 @@ class QuestionMethods:
         >>> db.cypher("MATCH (g:Gene {symbol: $symbol}) RETURN g.id AS id", {"symbol": "BRCA1"})["id"][0]
         'P38398'
         """
-        return answers.cypher(self.store, query, params or {}, options.write)
-
-    def _ask(self, at: str | int | None, fetch: Callable[[Questions], "pd.DataFrame"]) -> "pd.DataFrame":
-        from gokin.store.kept_reader import read_current, read_release
-        from gokin.store.releases.reading import ReleaseReader
-
-        if at is None:
-            return read_current(self.store, fetch)
-        return read_release(self.store, ReleaseReader(self.store).release(at), fetch, ())
-
-    def _relatives(self, direction: str, term: str, options: RelativeOptions) -> "pd.DataFrame":
-        followed = parse_relations(options.relations)
-
-        def fetch(reader: Questions) -> "pd.DataFrame":
-            start = terms.live_id(reader, term)
-            rows = [
-                row for row in terms.relatives(reader, direction, start, followed) if row["term"] != start
-            ]
-            return answers.frame(
-                rows, ["term", "name", "distance"], reader.release, (), term=start, relations=list(followed)
-            )
-
-        return self._ask(options.at, fetch)
-
-    def _reasons(self, reader: Questions) -> dict[str, Row]:
-        from gokin.store.kept_reader import obsolete_remarks
-
-        return obsolete_remarks(self.store, reader.release)
+        return frames.cypher(self.store, query, params or {}, options.write)

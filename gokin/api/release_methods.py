@@ -4,10 +4,10 @@ from contextlib import closing
 from os import PathLike
 from typing import TYPE_CHECKING
 
-from gokin.api import answers
 from gokin.options.dataset import ReleaseOptions
 from gokin.options.records import keywords
 from gokin.options.releases import CopyOptions, RemovalOptions
+from gokin.store.answers import releases
 from gokin.store.engines import open_store
 from gokin.store.reader import Store
 
@@ -140,7 +140,7 @@ class ReleaseMethods:
         >>> db.status()["name"].tolist()
         ['GO', 'human']
         """
-        return answers.status(self.store)
+        return releases.status(self.store)
 
     def history(self) -> "pd.DataFrame":
         """List every release, newest first.
@@ -155,4 +155,4 @@ class ReleaseMethods:
         >>> db.history()[["release", "name", "kept"]].values.tolist()
         [[1, 'GO', True], [1, 'human', True]]
         """
-        return answers.history(self.store)
+        return releases.history(self.store)

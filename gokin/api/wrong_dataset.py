@@ -1,19 +1,14 @@
 """Notice a list that does not belong to the dataset, whose few matches would be chance."""
 
 from collections.abc import Set
-from itertools import compress, islice
+from itertools import islice
 
-import numpy as np
-
+from gokin.analytics.list_fit import ListFit
 from gokin.analytics.name_forms import kind_of_id
-from gokin.analytics.resolver import IGNORING_CASE, GeneResolver, Resolved
+from gokin.analytics.resolver import Resolved
 from gokin.errors import InputError, a_few
 from gokin.spelling import spelled
-from gokin.store.snapshot import snapshots
 from gokin.store.views.view import DatasetView
-
-_LEAST_RIVAL_MATCHES = 10
-_LEAST_COVERAGE = 0.2
 
 
 class WrongDatasetError(InputError):
@@ -23,63 +18,27 @@ class WrongDatasetError(InputError):
 
 
 def misfit(
-    view: DatasetView, names: list[str], found: Resolved, what: str, also_known: Set[str] = frozenset()
+    view: DatasetView, names: list[str], found: Resolved, what: str, also_known: Set[str]
 ) -> WrongDatasetError | None:
     """The error that an analysis of these different names should stop with, if any."""
-    is_matched = found.genes >= 0
-    has_genes = bool(is_matched.any())
-    if by_chance := {how for how in set(found.how) if how.startswith(f"synonym{IGNORING_CASE}")}:
-        is_matched &= ~np.fromiter(map(by_chance.__contains__, found.how), bool)
-    genes = found.genes[is_matched]
-    if also_known:
-        is_matched |= np.fromiter(map(also_known.__contains__, names), bool)
-    matched = int(is_matched.sum())
-    if matched >= max(0.5, view.min_matched) * len(names) or (
-        not view.min_matched and (matched or has_genes)
-    ):
+    fit = ListFit(names, found, also_known, view.counted())
+    if fit.is_beyond_doubt(view.min_matched):
         return None
-    coverage = len(np.unique(genes)) / max(int(view.counted().sum()), 1)
-    rivals = {} if coverage > 0.5 or 2 * matched >= len(names) else _rivals(view, names, matched)
-    # Names of another species match now and then by ignoring case, and those of a close one mostly do.
-    by_case = sum(IGNORING_CASE in how for how in compress(found.how, is_matched)) * (
-        2 * matched < len(names)
-    )
-    if (
-        not rivals
-        and matched
-        and (matched - by_case >= view.min_matched * len(names) or coverage >= _LEAST_COVERAGE)
-    ):
+    rivals = view.rivals(names, fit.rival_needs) if fit.rival_needs else {}
+    if not rivals and fit.is_enough(view.min_matched):
         return None
-    dataset = view.snapshot.name
-    unmatched = list(compress(names, ~is_matched))
-    count = f"only {matched:,} of {len(names):,} names match" if matched else "nothing matches"
-    case = f", {by_case:,} of them by ignoring case" if by_case else ""
-    cause = f"{what}: {count} in dataset {dataset}{case} (unmatched: {a_few(unmatched)}). "
-    if rivals:
-        best = next(iter(rivals))
+    count = f"only {fit.matched:,} of {len(names):,} names match" if fit.matched else "nothing matches"
+    case = f", {fit.by_case:,} of them by ignoring case" if fit.by_case else ""
+    cause = f"{what}: {count} in dataset {view.snapshot.name}{case} (unmatched: {a_few(fit.unmatched)}). "
+    if best := next(iter(rivals), None):
         cause += f"{rivals[best]:,} match in dataset {best}; use {spelled('dataset', best)}."
     else:
-        cause += _advice(view, unmatched)
-    if has_genes:
+        cause += _advice(view, fit.unmatched)
+    if fit.has_genes:
         cause += f" {spelled('min_matched', 0)} goes on with those that match."
     error = WrongDatasetError(cause)
     error.datasets = tuple(rivals)
     return error
-
-
-def _rivals(view: DatasetView, names: list[str], matched: int) -> dict[str, int]:
-    """The other datasets that match many more of the names in their exact case, best first."""
-    least = max(_LEAST_RIVAL_MATCHES, 2 * matched)
-    if len(names) < least:
-        return {}
-    release, counts = view.snapshot.release, {}
-    others = [name for name in release.datasets if name != view.snapshot.name]
-    for other in snapshots(view.store, others, release) if others else ():
-        found = GeneResolver(other.dataset).match_all(names)
-        counts[other.name] = sum(IGNORING_CASE not in found.how[name] for name in found.genes)
-    return {
-        name: counts[name] for name in sorted(counts, key=lambda one: -counts[one]) if counts[name] >= least
-    }
 
 
 def _advice(view: DatasetView, unmatched: list[str]) -> str:

@@ -8,8 +8,8 @@ from pathlib import Path
 from types import NoneType
 from typing import TYPE_CHECKING, Any, BinaryIO
 
+import gokin
 from gokin import Result, progress
-from gokin.api.saving import save
 from gokin.values import cell_text
 
 if TYPE_CHECKING:
@@ -23,19 +23,19 @@ _LONGEST_CELL = 300
 
 def emit(table: "pd.DataFrame | Result", output: Path | None) -> None:
     if output is not None:
-        save(table, output)
+        gokin.save(table, output)
     elif sys.stdout.isatty():
         show(table)
     else:
         with standard_output() as stream:
-            save(table, stream)
+            gokin.save(table, stream)
     print_provenance(table.attrs)
 
 
 def emit_beside(table: "pd.DataFrame", output: Path | None, columns: list[str]) -> None:
     """A command's further table goes to its own file, or else its main columns go to standard error."""
     if output is not None:
-        save(table, output)
+        gokin.save(table, output)
     else:
         print(file=sys.stderr)
         show(table[columns], stderr=True)

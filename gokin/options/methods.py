@@ -88,3 +88,12 @@ CORRECTIONS = _by_name(
     Method("holm", "family-wise error rate, stepwise", "Holm 1979"),
     Method("bonferroni", "family-wise error rate", "Bonferroni 1936"),
 )
+
+BY_OPTION = {
+    "ic": INFORMATION,
+    "measure": MEASURES,
+    "combine": COMBINATIONS,
+    "enrich test": TERM_TESTS,
+    "categorize test": CATEGORY_TESTS,
+    "correction": CORRECTIONS,
+}

@@ -83,6 +83,9 @@ class Options:
     def keywords(self) -> dict[str, Any]:
         return {declared.name: getattr(self, declared.name) for declared in fields(self)}
 
+    def picked(self, *names: str) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in names}
+
     @classmethod
     def taken_from(cls, values: dict[str, Any]) -> Self:
         """Build the record from those of the values that are its own, and remove them."""

@@ -1,6 +1,6 @@
 """What counts as a list or a table, and the options that say how one is read."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from os import PathLike
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -50,6 +50,14 @@ class TableOptions(Options):
     def of(self, items: Any) -> Any:
         """The list with these choices attached, which every reader then follows. None stays None."""
         return _with_choices(items, self.column, self.sheet, "")
+
+    def of_each(self, lists: Any) -> Any:
+        """For one list, or for {name: list}."""
+        return (
+            {name: self.of(one) for name, one in lists.items()}
+            if isinstance(lists, Mapping)
+            else self.of(lists)
+        )
 
 
 class BackgroundTableOptions(Options):

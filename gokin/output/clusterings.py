@@ -8,9 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from gokin.analytics.arrays import Array
+from gokin.analytics.arrays import Array, OntologyArrays, looked_up
+from gokin.analytics.enrichment.description import Label
+from gokin.analytics.selection import Selection
 from gokin.analytics.similarity import clustering
-from gokin.output.result import stamped, table
+from gokin.output.result import labelled, stamped, table
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +47,16 @@ class Listed(NamedTuple):
     columns: dict[str, list[str]]  # their `id`, their `symbol` or `name`, and their `status`
     scored: Array  # the places of those that were scored, in the order of the matrix
 
+    @classmethod
+    def of(cls, selection: Selection, ids: dict[str, list[str]], scored: Array) -> "Listed":
+        status = np.array(selection.status, object)
+        status[np.setdiff1d(selection.counted, scored)] = "no group"
+        return cls(selection.kind, selection.names, {**ids, "status": status.tolist()}, scored)
+
+    def matrix(self, similarity: Array, attrs: dict[str, Any]) -> pd.DataFrame:
+        names = looked_up(self.names, self.scored)
+        return labelled(similarity, names, self.kind, names, attrs)
+
 
 class Described(NamedTuple):
     """A group's label, its best terms, and how many of its members have the first."""
@@ -53,6 +65,11 @@ class Described(NamedTuple):
     ids: list[str]
     names: list[str]
     members: int
+
+    @classmethod
+    def of(cls, label: Label, ontology: OntologyArrays) -> "Described":
+        ids, names = ontology.columns(np.array([one.term for one in label.terms])).values()
+        return cls(label.pattern.format(*names), ids, names, label.terms[0].members)
 
 
 def tables_of(
@@ -98,8 +115,3 @@ def tables_of(
         **listed.columns,
     }
     return table(members, attrs), table(summary, attrs)
-
-
-def labelled_matrix(listed: Listed, similarity: Array, attrs: dict[str, Any]) -> pd.DataFrame:
-    index = pd.Index([listed.names[place] for place in listed.scored], name=listed.kind)
-    return stamped(pd.DataFrame(similarity, index, index.rename(None), copy=False), attrs)

@@ -8,12 +8,14 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from gokin.analytics.arrays import Array, Sets
+from gokin.analytics.arrays import Array, DatasetArrays, OntologyArrays, Sets, renumber
+from gokin.analytics.corpus import AnnotationFilter
+from gokin.analytics.similarity.matching import TermMatch
 from gokin.analytics.similarity.neighbours import Ranking, ranked_rows
 
 # Each different gene's name as typed, id, symbol and status.
 Genes = Mapping[str, list[str]]
-PAIR_COLUMNS = (
+_PAIR_COLUMNS = (
     "gene_a",
     "gene_b",
     "score",
@@ -33,14 +35,35 @@ def _texts_at(texts: list[str], places: Array) -> Any:
 
 
 def pair_columns(first: Genes, left: Array, second: Genes, right: Array, **scores: Array) -> dict[str, Any]:
-    columns: dict[str, Any] = dict.fromkeys(PAIR_COLUMNS) | scores
+    columns: dict[str, Any] = dict.fromkeys(_PAIR_COLUMNS) | scores
     for letter, genes, places in (("a", first, left), ("b", second, right)):
         columns.update({f"{name}_{letter}": _texts_at(texts, places) for name, texts in genes.items()})
     return columns
 
 
+def match_columns(
+    matches: list[TermMatch],
+    ontology: OntologyArrays,
+    accepted: AnnotationFilter,
+    first: tuple[DatasetArrays, int],
+    second: tuple[DatasetArrays, int],
+) -> dict[str, Any]:
+    """The matched terms of two genes, each of which comes with its dataset."""
+    terms_a, terms_b, scores, ancestors, whys, aspects = map(np.array, zip(*matches, strict=True))
+    return {
+        **ontology.columns(terms_a, "term_a", "name_a"),
+        **ontology.columns(terms_b, "term_b", "name_b"),
+        "score": scores,
+        **ontology.columns(ancestors, "ancestor", "ancestor_name"),
+        "evidence_a": accepted.evidence_of(*first, terms_a),
+        "evidence_b": accepted.evidence_of(*second, terms_b),
+        "match": whys.tolist(),
+        "aspect": aspects.tolist(),
+    }
+
+
 def neighbour_columns(genes: Genes, asked: Array, targets: Genes, best: Ranking) -> dict[str, Any]:
-    """The ranking has a row for each of the genes that was `asked`, and the targets as its columns."""
+    """The ranking has a row for each of the genes that `asked` marks, and the targets as its columns."""
     places, ranks, found, scores = ranked_rows(best, asked, len(genes["gene"]))
     return {
         "gene": _texts_at(genes["gene"], places),
@@ -53,15 +76,18 @@ def neighbour_columns(genes: Genes, asked: Array, targets: Genes, best: Ranking)
 
 
 def candidate_columns(
-    genes: Genes, places: Array, scores: Array, terms: Sets, term_texts: Mapping[str, list[str]]
+    genes: Genes, ranked: Array, others: Array, scores: Array, terms: Sets, ontology: OntologyArrays
 ) -> dict[str, Any]:
-    """The first of the places are ranked, and have a score and terms. The terms are places in their texts."""
-    ranks, unranked = np.arange(1, len(places) + 1), len(places) - len(scores)
+    """The `ranked` places have a score and terms, and the `others` follow them."""
+    places = np.r_[ranked, others]
+    distinct, numbers = renumber(terms.members)
+    term_texts = ontology.columns(distinct)
+    ranks, unranked = np.arange(1, len(places) + 1), len(others)
     starts = np.pad(terms.starts, (0, unranked), "edge")
 
     def joined(texts: list[str]) -> Any:
         # In Python, joining a whole genome's rows would take longer than the regression.
-        lists = pa.ListArray.from_arrays(starts, pa.array(texts, pa.string()).take(terms.members))
+        lists = pa.ListArray.from_arrays(starts, pa.array(texts, pa.string()).take(numbers))
         return pd.array(pc.binary_join(lists, "|"), "str")
 
     return {

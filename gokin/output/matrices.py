@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 
 import numpy as np
 
-from gokin.analytics.arrays import Array
+from gokin.analytics.arrays import Array, looked_up
 from gokin.analytics.similarity.tiles import Comparison, Tile
 from gokin.analytics.workers import Workers
 from gokin.errors import InputError
@@ -18,8 +18,8 @@ from gokin.options.formats import MATRIX_FORMATS, SEPARATORS, TABLE_FORMATS, out
 from gokin.output import files
 from gokin.output.cells import delimited_cell
 from gokin.output.decimals import MOST_BYTES, format_rows
-from gokin.output.delimited import write_delimited
 from gokin.output.result import stamped, table
+from gokin.output.saving import write_table
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -202,8 +202,6 @@ class Matrix:
             self._require_at_most(
                 MATRIX_CELLS if extension == "parquet" else DOCUMENT_CELLS, f"as {extension}"
             )
-            from gokin.output.tables import write_table
-
             write_table([self.to_frame().reset_index(allow_duplicates=True)], path)
 
     def fingerprint(self, *more: Any) -> str:
@@ -228,7 +226,7 @@ class Matrix:
 
     def _labels(self) -> list[list[str]]:
         """The rows' and the columns' names, and then any symbols."""
-        symbols = [np.array([*texts, ""], object)[genes].tolist() for texts, genes in self.symbols]
+        symbols = [looked_up(texts, genes) for texts, genes in self.symbols]
         return [self.rows, self.columns, *symbols]
 
     def _description(self) -> dict[str, Any]:
@@ -247,8 +245,7 @@ class Matrix:
 
     def _save_edges(self, target: Any, extension: str, min_score: float) -> None:
         if not isinstance(target, Path):
-            write_delimited(self.edges(min_score), target, "\t")
-            return
+            return write_table(self.edges(min_score), target)
         expected = self._share_reaching(min_score) * self.size / (2 if self.comparison.symmetric else 1)
         if extension in ("json", "xlsx") and 3 * expected > DOCUMENT_CELLS:
             raise InputError(
@@ -256,8 +253,6 @@ class Matrix:
             )
         label_bytes = sum(sum(map(len, labels)) / len(labels) for labels in self._labels())
         files.require_disk(target, expected * (8 if extension == "parquet" else label_bytes + 15))
-        from gokin.output.tables import write_table
-
         write_table(self.edges(min_score), target)
 
     def _share_reaching(self, min_score: float) -> float:

@@ -1,7 +1,8 @@
 """A result as plain columns, which a command can write without importing pandas."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -44,3 +45,36 @@ def table(columns: Mapping[str, Any], attrs: Mapping[str, Any]) -> "pd.DataFrame
 def stamped(frame: "pd.DataFrame", attrs: Mapping[Any, Any]) -> "pd.DataFrame":
     frame.attrs = dict(attrs)
     return frame
+
+
+def stacked(parts: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
+    """The columns of several tables, one below another."""
+    import numpy as np
+
+    return {
+        name: list(chain.from_iterable(part[name] for part in parts))
+        if isinstance(first, list)
+        else np.concatenate([part[name] for part in parts])
+        for name, first in parts[0].items()
+    }
+
+
+def merged(results: Mapping[str, Result]) -> Result:
+    """Several studies give one table, whose settings hold each one's own under `tables`."""
+    each = list(results.values())
+    shared = {key: one for key, one in each[0].attrs.items() if all(r.attrs.get(key) == one for r in each)}
+    tables = {
+        title: {key: one for key, one in result.attrs.items() if key not in shared}
+        for title, result in results.items()
+    }
+    sizes = dict(chain.from_iterable(one.attrs["list_sizes"].items() for one in each))
+    return Result(stacked([one.columns for one in each]), {**shared, "list_sizes": sizes, "tables": tables})
+
+
+def labelled(
+    values: Any, columns: list[str], kind: str, rows: list[str], attrs: Mapping[str, Any]
+) -> "pd.DataFrame":
+    """A matrix of numbers, whose rows are of one `kind`."""
+    import pandas as pd
+
+    return stamped(pd.DataFrame(values, pd.Index(rows, name=kind), columns, copy=False), attrs)

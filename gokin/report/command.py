@@ -2,14 +2,28 @@
 
 import shlex
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from os import PathLike
 from pathlib import PureWindowsPath
 from typing import Any
 
+from gokin.analytics.enrichment.gene_lists import GeneLists
+from gokin.options.dataset import DatasetOptions
+from gokin.options.records import Options
 from gokin.options.tables import Column
 from gokin.sources import Upload
 from gokin.spelling import as_flag
+from gokin.store.views.view import DatasetView
+from gokin.vocabulary import parse_relations
+
+# The options that hold an input, and what to call one that came without a file.
+_INPUTS = {
+    "background": "background.txt",
+    "categories": "categories.tsv",
+    "sets": "sets.gmt",
+    "prototypes": "prototypes.txt",
+    "ic_from": "ic.tsv",
+}
 
 
 @dataclass
@@ -47,6 +61,51 @@ class Command:
                 self.words.append(as_flag(name, value))
             elif text := _as_text(value):
                 self.words += [f"{as_flag(name)}={text}"] if text.startswith("-") else [as_flag(name), text]
+
+
+def command_for(
+    view: DatasetView, genes: Any, background: Any, categories: Any, *records: Options
+) -> Command:
+    command = Command(is_whole=not isinstance(genes, GeneLists))
+    command.words.append(str(command.file(genes, "genes.tsv")))
+    options = {**_dataset_options(view), "background": background, "categories": categories}
+    for prefix, items in (("", genes), ("background_", background), ("categories_", categories)):
+        if isinstance(items, Column):
+            options |= {f"{prefix}column": items.column, f"{prefix}sheet": items.sheet}
+    for record in records:
+        values = record.keywords
+        options |= {
+            one.name: values[one.name]
+            for one in fields(record)
+            if not _is_default(values[one.name], one.default)
+        }
+    if isinstance(genes, Mapping):
+        options["groups"] = True
+    options |= {name: command.file(options.get(name), stand_in) for name, stand_in in _INPUTS.items()}
+    command.add(options)
+    return command
+
+
+def _is_default(value: Any, default: Any) -> bool:
+    return isinstance(value, type(default)) and value == default
+
+
+def _dataset_options(view: DatasetView) -> dict[str, Any]:
+    """Those that differ from the defaults, with the dataset and its release."""
+    outside_ic = view.ic_file is not None or view.ic_datasets
+    return {
+        "dataset": view.snapshot.name,
+        "at": view.provenance().get("release"),
+        "aspect": view.aspects if view.aspects_chosen else None,
+        "relations": None if view.relations == parse_relations(None) else view.relations,
+        "evidence": view.filter.evidence,
+        "exclude_evidence": [code for code in view.filter.exclude_evidence if code != "ND"],
+        "exclude_qualifiers": view.filter.exclude_qualifiers,
+        "all_objects": view.all_objects or None,
+        "ic": view.ic,
+        "ic_from": view.ic_source if outside_ic else None,
+        "min_matched": None if view.min_matched == DatasetOptions.min_matched else view.min_matched,
+    }
 
 
 def file_name(path: str | PathLike[str]) -> str:

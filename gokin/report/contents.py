@@ -1,16 +1,29 @@
 """The results that a report shows, and what its summary says about them."""
 
+import logging
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, zip_longest
 from typing import Any, Generic, TypeVar
 
+import numpy as np
 import pandas as pd
 
+from gokin.analytics.enrichment.gene_lists import GeneLists
+from gokin.analytics.enrichment.gene_sets import GeneSets, GivenSets
+from gokin.analytics.selection import OK, REPEAT, Selection
+from gokin.errors import InputError
+from gokin.notices import collected_notices, log
+from gokin.options.studies import RANKING, STUDY
 from gokin.options.themes import SIGNIFICANT
+from gokin.output.accounts import account_columns
 from gokin.report.command import Command
 from gokin.report.figures.findings import Findings
 from gokin.report.figures.grouping import Clustered
+from gokin.store.views.view import DatasetView
 
+T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 _HIGHLIGHTS = 5
 
@@ -20,6 +33,25 @@ class Section(Generic[T_co]):
     result: T_co | None
     reason: str  # why there is no result
     notes: list[str]
+
+    @staticmethod
+    def of(make: Callable[[], T | str], *, may_fail: bool = False) -> "Section[T]":
+        """`make` gives a result, or the reason that there is none, as bad input does if it `may_fail`."""
+        with collected_notices() as notices:
+            try:
+                result = make()
+            except InputError as error:
+                if not may_fail:
+                    raise
+                result = error.cause.removesuffix(".")
+        # Every analysis gives an account of its lists. The report has it once, as a table.
+        warnings = (
+            one for one in notices if one.levelno >= logging.WARNING and not hasattr(one, "is_account")
+        )
+        notes = list(dict.fromkeys(one.getMessage() for one in warnings))
+        for note in notes:
+            log.warning("%s", note)
+        return Section(None, result, notes) if isinstance(result, str) else Section(result, "", notes)
 
 
 @dataclass(frozen=True)
@@ -56,6 +88,23 @@ class Reading:
     names: pd.DataFrame  # the account of the lists' names or, if they have none, of the table's
     background: pd.DataFrame | None  # the account of a given background, or of a whole study's rows
 
+    @classmethod
+    def of(
+        cls, view: DatasetView, study: GeneLists, attrs: dict[str, Any], rule: str, rows: int
+    ) -> "Reading":
+        kind, whole = attrs["table"], study.selection
+        listed = whole.take(study.listed) if rule and study.hits else whole
+        others = study.given_background or (whole if kind == STUDY and study.hits else None)
+        lists = {} if kind == RANKING else dict(zip(study.names, study.lists.values(), strict=True))
+        background = None if others is None else _account(view, study.sets, others)
+        return cls(kind, rows, rule, lists, attrs, _account(view, study.sets, listed), background)
+
+    def in_turns(self) -> list[str]:
+        """The names of genes that have terms: each list's strongest, then each list's second, and so on."""
+        usable = set(self.names.loc[(self.names["terms"] > 0) & (self.names["status"] != REPEAT), "gene"])
+        lists = ([name for name in names if name in usable] for names in self.lists.values())
+        return list(dict.fromkeys(filter(None, chain.from_iterable(zip_longest(*lists)))))
+
     @property
     def has_own_background(self) -> bool:
         return bool(self.attrs["background"] == "given")
@@ -91,6 +140,16 @@ class Reading:
         if "sets" not in self.attrs:
             return 2 * self.used < len(self.names)
         return self.kind != "ranking" and 2 * int((self.names["status"] == "unknown").sum()) > len(self.names)
+
+
+def _account(view: DatasetView, sets: GeneSets, selection: Selection) -> pd.DataFrame:
+    found = view.frame(account_columns(selection, view.dataset, view.term_counts()), **selection.settings)
+    if not isinstance(sets, GivenSets):
+        return found
+    genes = sets.genes_of(selection)
+    covered = np.r_[sets.covered, False][genes]
+    status = np.where((genes >= 0) & ~covered, "in no set", found["status"])
+    return found.assign(status=np.where(covered & (selection.numbers < 0), OK, status))
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,8 @@
 """Stores genes' nearest neighbours in the graph."""
 
+import json
+
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -11,20 +14,19 @@ from gokin.store.reader import Store
 from gokin.store.releases.operations import record_edits
 
 
-def write_similar(store: Store, dataset: str, stamp: str, table: pa.Table, settings: str) -> None:
-    """Replace gokin's SIMILAR_TO relationships from the genes of `table`.
-
-    Its columns are gene, neighbour (both ids), score and rank. They were computed on the release `stamp`.
-    """
+def write_similar(store: Store, dataset: str, stamp: str, neighbours: pd.DataFrame) -> None:
+    """Replace gokin's SIMILAR_TO relationships from the genes of a result of the release `stamp`."""
+    rows = neighbours.dropna(subset="score").drop_duplicates(["id", "neighbour"])
+    table = pa.table({name: rows[name] for name in ("id", "neighbour", "score", "rank")})
     pairs = pa.table(
         {
-            "source": gene_keys(dataset, table["gene"]),
+            "source": gene_keys(dataset, table["id"]),
             "target": gene_keys(dataset, table["neighbour"]),
             "score": table["score"].cast(pa.float64()),
             "rank": table["rank"].cast(pa.int64()),
         }
     )
-    pairs = with_constant(with_constant(pairs, "settings", settings), "gokin", True)
+    pairs = with_constant(with_constant(pairs, "settings", json.dumps(neighbours.attrs)), "gokin", True)
     record_edits(store)
     with writing(store) as writer:
         if store.loaded(writer.state.release).stamp != stamp:

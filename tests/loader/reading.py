@@ -29,7 +29,7 @@ def read_list(source, *, known, column=None, sheet=None):
 
 
 def read_groups(source, *, known, group_column=None):
-    return grouped.read_groups(knowing(known), source, group_column)
+    return grouped.read_grouping(knowing(known), source, group_column)[1]
 
 
 def read_pairs(source, *, known):

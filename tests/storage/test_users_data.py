@@ -1,6 +1,6 @@
 """gokin changes only what it created."""
 
-import pyarrow as pa
+import pandas as pd
 import pytest
 
 import gokin
@@ -146,10 +146,8 @@ def test_a_load_after_the_manifest_was_deleted_doubles_nothing(empty_neo4j, file
 
 def test_stored_neighbours_are_replaced_and_go_with_their_release(loaded, files):
     def store(pairs, stamp=None):
-        table = pa.Table.from_pylist(
-            [{"gene": g, "neighbour": h, "score": s, "rank": 1} for g, h, s in pairs]
-        )
-        write_similar(loaded.store, "genes", stamp or loaded.store.state().release.stamp, table, "{}")
+        table = pd.DataFrame(pairs, columns=["id", "neighbour", "score"]).assign(rank=1)
+        write_similar(loaded.store, "genes", stamp or loaded.store.state().release.stamp, table)
 
     edit(loaded, "MATCH (a:Gene {id: 'a'}), (d:Gene {id: 'd'}) CREATE (a)-[:SIMILAR_TO {score: 9.0}]->(d)")
     store([("a", "b", 0.5), ("b", "c", 0.25)])

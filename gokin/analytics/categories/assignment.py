@@ -6,8 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from gokin.analytics.arrays import Array, Sets
+from gokin.analytics.categories.accuracy import beside_chance
 from gokin.analytics.categories.placement import Placements
 from gokin.analytics.enrichment.family import Family
+from gokin.analytics.selection import Selection
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,3 +44,8 @@ class Assignment:
         """Some of the categories, in rising order, as gene sets to test against a background."""
         held = self.categories.where(np.isin(self.categories.members, categories))
         return Family(Sets(held.starts, np.searchsorted(categories, held.members)), categories, background)
+
+    def beside_labels(self, selection: Selection, labels: Sets, repeats: int, seed: int) -> dict[str, Array]:
+        """The agreement on a selection's genes. `labels` has each category's known places in it."""
+        genes, known = np.sort(selection.distinct), selection.members_of(labels).inverted(self.gene_count)
+        return beside_chance(self.categories.take(genes), known.take(genes), len(labels), repeats, seed)

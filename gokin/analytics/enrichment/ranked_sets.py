@@ -7,9 +7,11 @@ import numpy as np
 
 from gokin.analytics.arrays import Array, Sets
 from gokin.analytics.enrichment.family import Family
+from gokin.analytics.enrichment.gene_sets import GeneSets
 from gokin.analytics.enrichment.ordering import Ranking
 from gokin.analytics.enrichment.p_values import adjusted
 from gokin.analytics.enrichment.ranked_test import Scores, leading_edges, scored
+from gokin.analytics.enrichment.theme_rows import ThemedRows, in_themes
 from gokin.analytics.enrichment.themes import Findings
 from gokin.analytics.workers import Workers
 
@@ -35,7 +37,7 @@ class RankedSets:
             leading = leading_edges(ranking.scores, members, scores[-1].es)
             labels.append(family.labels[numbers])
             places.append(members)
-            edges.append(Sets(leading.starts, ranking.genes[leading.members]))
+            edges.append(leading.renumbered(ranking.genes))
         together = Scores(*map(np.concatenate, zip(*scores, strict=True)))
         return cls(
             rankings,
@@ -52,13 +54,19 @@ class RankedSets:
         order = np.lexsort((self.labels, -np.abs(np.nan_to_num(self.scores.nes)), self.scores.log_p))
         return order if cutoff is None else order[self.p_adjusted[order] <= cutoff]
 
-    def findings(self, cutoff: float) -> tuple[Array, list[Findings]]:
-        """The significant rows, by family and sign. The leading edges of each such part are its hits."""
+    def themes(self, sets: GeneSets, cutoff: float, above: float | None) -> ThemedRows:
+        """Of the significant rows, by family and sign. The leading edges of each such part are its hits."""
         rows, keys, parts = self.rows(cutoff), 2 * self.family + (self.scores.es < 0), []
         rows = rows[np.argsort(keys[rows], kind="stable")]
         for key in np.unique(keys[rows]):
             own, ranking = rows[keys[rows] == key], self.rankings[key // 2]
-            places, hits = self.places.take(own), np.unique(self.edges.take(own).members)
-            genes = Sets(places.starts, ranking.genes[places.members])
+            genes, hits = (
+                self.places.take(own).renumbered(ranking.genes),
+                np.unique(self.edges.take(own).members),
+            )
             parts.append(Findings(self.scores.log_p[own], genes, hits, len(ranking)))
-        return rows, parts
+        return in_themes(sets, self.labels[rows], parts, above).among(rows)
+
+    @property
+    def without_nes(self) -> int:
+        return int(np.isnan(self.scores.nes).sum())

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from gokin.analytics.arrays import OntologyArrays
+from gokin.analytics.arrays import OntologyArrays, looked_up
 from gokin.analytics.corpus import Corpus
+from gokin.analytics.enrichment.list_test import ListTest
 from gokin.errors import a_few
 
 GAINED, LOST, KEPT = "gained", "lost", "kept"
@@ -46,6 +47,23 @@ class Side:
     genes: Mapping[str, int]  # each name that matches
     lists: Mapping[str, Collection[str]]  # the names that were tested
     tests: Mapping[tuple[str, str], Test]  # by list and term
+    symbols: Mapping[str, str]  # of the `genes`
+
+    @classmethod
+    def of(cls, ontology: OntologyArrays, found: ListTest) -> "Side":
+        lists, tests = found.lists, found.tests
+        names, numbers = lists.selection.names, lists.selection.numbers
+        genes = {names[place]: int(numbers[place]) for place in lists.listed.tolist() if numbers[place] >= 0}
+        keys = zip(looked_up(lists.names, tests.lists), looked_up(ontology.ids, tests.labels), strict=True)
+        values = (one.tolist() for one in (tests.p_adjusted, tests.log_p, *tests.counts))
+        return cls(
+            ontology,
+            [family.corpus for family in found.families if family.corpus],
+            genes,
+            {group: looked_up(names, lists.usable[at]) for at, group in enumerate(lists.names)},
+            dict(zip(keys, map(Test, *values), strict=True)),
+            {name: lists.sets.dataset.symbols[gene] or name for name, gene in genes.items()},
+        )
 
     @cached_property
     def live(self) -> set[str]:

@@ -133,6 +133,10 @@ class AgainstChance(Scorer):
     def tile_size(self) -> int:
         return self.inner.tile_size
 
+    @property
+    def has_gaps(self) -> bool:
+        return bool(np.isnan(self.expected).any())
+
     def fill(self, rows: Array, columns: Array, workers: Workers, out: Array) -> None:
         self.inner.fill(rows, columns, workers, out)
         scores = out[: len(rows), : len(columns)]

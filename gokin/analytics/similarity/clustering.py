@@ -7,10 +7,21 @@ import numpy as np
 from gokin import progress
 from gokin.analytics.arrays import Array, Sets
 from gokin.analytics.kernels.ward import merge_some
+from gokin.analytics.similarity.composite import Normalised
+from gokin.analytics.similarity.scorer import Scorer
+from gokin.analytics.similarity.tiles import Comparison
+from gokin.analytics.workers import Workers
 
 MAD_SCALE = 1.4826  # as in R: makes the MAD estimate a normal distribution's SD
 _MERGES_A_STEP = 200
 _ROUNDING = 1e-5  # of float32 scores
+
+
+def similarities(scorer: Scorer, count: int, bounded: bool, workers: Workers) -> tuple[Array, int]:
+    """The matrix of the first items, normalised if need be, and how many pairs have no score."""
+    scorer = scorer if bounded else Normalised.of(scorer, np.ones(count, bool), workers)
+    matrix = Comparison.of_sides(scorer, count).matrix(workers)
+    return matrix, int(np.isnan(matrix).sum()) // 2
 
 
 def distances(similarity: Array) -> Array:
@@ -142,6 +153,11 @@ class Grouping(NamedTuple):
     @property
     def group_silhouettes(self) -> Array:
         return np.bincount(self.groups, self.silhouettes) / self.members.sizes
+
+    @property
+    def silhouette(self) -> float | None:
+        """The mean over all items. One group has none."""
+        return round(float(self.silhouettes.mean()), 6) if self.groups.any() else None
 
 
 def _cohesion(similarity: Array, members: Array) -> tuple[float, float, float, int]:

@@ -45,6 +45,12 @@ class Comparison:
     columns: Array
     tile_size: int | None = None
 
+    @classmethod
+    def of_sides(cls, scorer: Scorer, rows: int, columns: int | None = None) -> "Comparison":
+        """The scorer's first items are the rows. The columns follow them, or else are the same items."""
+        first = np.arange(rows)
+        return cls(scorer, first, first if columns is None else np.arange(rows, rows + columns))
+
     @property
     def shape(self) -> tuple[int, int]:
         return len(self.rows), len(self.columns)

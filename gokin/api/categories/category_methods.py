@@ -7,7 +7,6 @@ from gokin.loader.categories.builtin import category_names
 from gokin.options.categories import PlacementOptions, ThresholdOptions
 from gokin.options.records import keywords
 from gokin.options.tables import Items, TableOptions
-from gokin.output.result import table
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -99,8 +98,8 @@ class CategoryMethods(DatasetBase):
         >>> bool(0 < data.threshold("hrss")["threshold"].item() < 1)
         True
         """
-        from gokin.api.categories.categorizer import threshold_of
+        from gokin.store.views.categories import threshold_of
 
         view, measure = self._view, ThresholdOptions(measure=measure).measure
         columns = {"measure": [measure], **threshold_of(view, view.aspects, measure)._asdict()}
-        return table(columns, view.provenance(**view.ic_settings(view.ic_method(measure), {})))
+        return view.frame(columns, **view.ic_settings(view.ic_method(measure), {}))

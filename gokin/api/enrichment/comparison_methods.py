@@ -50,7 +50,7 @@ class ComparisonMethods:
         >>> set(found["change"]), set(found["reason"])
         ({'kept'}, {'nothing changed'})
         """
-        from gokin.api.enrichment.comparison import compare
+        from gokin.api.enrichment.term_test import compare
         from gokin.store.views.settings import open_view
 
         views = []

@@ -1,28 +1,25 @@
 """A dataset's methods that test gene lists, and that give its terms as gene sets."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from gokin.api.dataset_base import DatasetBase
+from gokin.api.enrichment.study import Study, only, read_studies
+from gokin.api.enrichment.term_test import enrichment_of
+from gokin.api.selection import genes_or_all
 from gokin.options.enrichment import EnrichmentOptions, ExportOptions, SetOptions
 from gokin.options.records import keywords
 from gokin.options.studies import StudyOptions
 from gokin.options.tables import BackgroundTableOptions, Items, TableOptions
 from gokin.output.result import Result
+from gokin.store.views.gene_sets import go_terms
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from gokin.api.enrichment.export import TermSets
-    from gokin.api.enrichment.study import Study
+    from gokin.output.gmt import TermSets
 
 Lists: TypeAlias = "Items | Mapping[str, Items] | Study"
-
-
-def _chosen(genes: Any, names: TableOptions) -> Any:
-    if isinstance(genes, Mapping):
-        return {name: names.of(items) for name, items in genes.items()}
-    return names.of(genes)
 
 
 class ListMethods(DatasetBase):
@@ -36,7 +33,7 @@ class ListMethods(DatasetBase):
         background_table: BackgroundTableOptions,
         reading: StudyOptions,
         source: SetOptions,
-    ) -> "Study":
+    ) -> Study:
         """Say what a table is taken for, and which hits and background follow, without testing anything.
 
         Parameters
@@ -58,10 +55,8 @@ class ListMethods(DatasetBase):
         >>> study.kind, list(study.lists)
         ('study', ['up', 'down'])
         """
-        from gokin.api.enrichment.study import read_study
-
-        given = _chosen(genes, names), background_table.of(background)
-        return read_study(self._view, *given, reading, sets=source.sets)
+        given = names.of_each(genes), background_table.of(background)
+        return only(read_studies(self._view, *given, reading, source.sets))
 
     @keywords
     def enrichment(
@@ -90,11 +85,8 @@ class ListMethods(DatasetBase):
         --------
         >>> gokin.save(data.enrichment(genes, max_p=0.05), "terms.tsv")
         """
-        from gokin.api.enrichment.study import read_studies
-        from gokin.api.enrichment.term_test import enrichment_of
-
-        given = _chosen(genes, names), background_table.of(background)
-        return enrichment_of(read_studies(self._view, *given, reading, sets=how.sets), how)
+        given = names.of_each(genes), background_table.of(background)
+        return enrichment_of(read_studies(self._view, *given, reading, how.sets), how)
 
     @keywords
     def enrich(
@@ -150,6 +142,10 @@ class ListMethods(DatasetBase):
         >>> "BRCA1" in data.sets()["GO:0006281"]
         True
         """
-        from gokin.api.enrichment.export import term_sets
+        from gokin.output.gmt import TermSets
 
-        return term_sets(self._view, genes, how)
+        view, selection = self._view, genes_or_all(self._view, genes)
+        names = view.resolver.plain_names() if how.names == "symbols" else view.dataset.ids
+        members = dict(go_terms(view).members(selection.distinct, how.min_genes, how.max_genes))
+        attrs = view.provenance(**how.keywords, **selection.settings, terms=len(members))
+        return TermSets.of(view.ontology, members, names, attrs)

@@ -13,7 +13,7 @@ from gokin.vocabulary import parse_aspects
 if TYPE_CHECKING:
     import pandas as pd
 
-    from gokin.api.enrichment.gsea import RankedTest
+    from gokin.output.ranked_test import RankedTest
 
 Ranks: TypeAlias = "Items | pd.Series[Any] | Mapping[Any, Any]"
 
@@ -70,12 +70,9 @@ class RankingMethods(DatasetBase):
         >>> walks["term"].nunique()
         2
         """
-        from gokin.api.enrichment.gene_sets import gene_sets
-        from gokin.api.enrichment.gsea import RankedTest
-        from gokin.api.enrichment.rankings import read_rankings
+        from gokin.api.enrichment.gsea import ranked_test
 
-        sets = gene_sets(self._view, how.sets)
-        return RankedTest(sets, read_rankings(sets, ranking, table, reading), how)
+        return ranked_test(self._view, ranking, table, reading, how)
 
     @keywords
     def summarize(self, terms: Items, aspect: Words = "all", *, how: SummaryOptions) -> "pd.DataFrame":
@@ -102,4 +99,4 @@ class RankingMethods(DatasetBase):
         """
         from gokin.api.enrichment.summarizing import summarize
 
-        return summarize(self._view, terms, parse_aspects(aspect), how).to_frame()
+        return summarize(self._view, terms, parse_aspects(aspect), how)

@@ -4,10 +4,7 @@ from typing import TYPE_CHECKING
 
 from gokin.api.dataset_base import DatasetBase, Groups
 from gokin.options.records import keywords
-from gokin.options.similarity import (
-    CutOptions,
-    GeneScoring,
-)
+from gokin.options.similarity import CutOptions, GeneScoring
 from gokin.options.studies import StudyOptions
 from gokin.options.tables import GroupColumn, Items, TableOptions
 
@@ -74,9 +71,9 @@ class ClusterMethods(DatasetBase):
         >>> data.cluster(["XPA", "XPC", "HK1", "HK2"], k=2)["cluster"].tolist()
         [1, 1, 2, 2]
         """
-        from gokin.api.similarity.clusters import cluster
-
-        return cluster(self._view, reading.of(items), study, cut, scoring).members
+        return self.clustering(
+            reading.of(items), **cut.keywords, **scoring.keywords, **study.keywords
+        ).members
 
     @keywords
     def evaluation(
@@ -122,6 +119,4 @@ class ClusterMethods(DatasetBase):
         >>> data.evaluate({"repair": ["XPA", "XPC", "ERCC1", "ERCC4", "OGG1"]})["p_value"].tolist()
         [0.001]
         """
-        from gokin.api.similarity.clusters import evaluate
-
-        return evaluate(self._view, reading.of(groups), grouping.group_column, scoring).summary
+        return self.evaluation(reading.of(groups), **scoring.keywords, **grouping.keywords).summary

@@ -1,24 +1,21 @@
 """Each gene's most similar genes."""
 
-import json
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-import numpy as np
+import pandas as pd
 
-from gokin.analytics.similarity.tiles import Comparison
-from gokin.api.selection import all_genes, genes_or_all
-from gokin.api.similarity.preparation import for_genes, gene_texts
+from gokin.analytics.arrays import looked_up
+from gokin.api.selection import genes_or_all
+from gokin.api.similarity.scoring import scorers
 from gokin.errors import InputError
 from gokin.options.similarity import GeneScoring, NeighbourOptions
+from gokin.output.accounts import gene_texts
 from gokin.output.gene_tables import neighbour_columns
 from gokin.output.matrices import Matrix
 from gokin.output.rankings import best_of_rows
 from gokin.output.result import table
 from gokin.spelling import spelled
-from gokin.store.views.view import DatasetView, looked_up
-
-if TYPE_CHECKING:
-    import pandas as pd
+from gokin.store.views.view import DatasetView
 
 NEIGHBOUR_ROWS = 50_000_000
 
@@ -29,50 +26,26 @@ def neighbour_table(
     genes: Any,
     options: NeighbourOptions,
     scoring: GeneScoring,
-) -> "pd.DataFrame":
+) -> pd.DataFrame:
     if options.write and against:
-        raise InputError(
-            f"{spelled('write')} stores neighbours within one dataset; leave {spelled('against')} out",
-            option="write",
-        )
-    selection, other = genes_or_all(view, genes), against or view
-    asked = np.flatnonzero(selection.scorable)
-    own = selection.numbers[asked]
-    if against is None:
-        targets = np.flatnonzero(view.population())
-        items = np.union1d(targets, own)
-        prepared, columns = for_genes(view, items, scoring), np.searchsorted(items, targets)
-        rows = columns if genes is None else np.searchsorted(items, own)
-    else:
-        targets = all_genes(against, "Candidates").numbers
-        prepared = for_genes(view, own, scoring, targets, against)
-        rows, columns = np.arange(len(own)), len(own) + np.arange(len(targets))
+        cause = f"{spelled('write')} stores neighbours within one dataset; leave {spelled('against')} out"
+        raise InputError(cause, option="write")
+    selection = genes_or_all(view, genes)
+    asked = selection.numbers[selection.scorable]
+    targets = genes_or_all(against, None, "Candidates").numbers if against else view.population()
+    prepared, comparison = scorers(view, scoring, against).among(asked, targets, options.tile_size)
     top = max(1, min(options.top, len(targets)))
-    if top * len(rows) > NEIGHBOUR_ROWS:
-        raise InputError(
-            f"{top * len(rows):,} neighbours are past the limit of {NEIGHBOUR_ROWS:,}; "
-            f"lower {spelled('top')}",
-            option="top",
-        )
+    if top * len(asked) > NEIGHBOUR_ROWS:
+        cause = f"{top * len(asked):,} neighbours are past the limit of {NEIGHBOUR_ROWS:,}"
+        raise InputError(f"{cause}; lower {spelled('top')}", option="top")
     attrs = view.provenance(**selection.settings | prepared.settings, top=options.top)
-    target, stamp = other.gene_columns(targets), view.snapshot.release.stamp
-    comparison = Comparison(prepared.scorer, rows, columns, options.tile_size)
-    ids = looked_up(view.dataset.ids, own)
-    matrix = Matrix("gene", ids, target["id"], attrs, comparison, view.threads, stamp)
+    target, ids = (against or view).dataset.columns(targets), looked_up(view.dataset.ids, asked)
+    matrix = Matrix("gene", ids, target["id"], attrs, comparison, view.threads, view.snapshot.release.stamp)
     best = best_of_rows(matrix, top, options.scheduler)
-    found = neighbour_columns(gene_texts(view, selection), asked, target, best)
+    found = neighbour_columns(gene_texts(selection, view.dataset), selection.scorable, target, best)
     neighbours = table({**found, "percentile": prepared.percentiles(found["score"])}, attrs)
     if options.write:
-        _store(view, neighbours)
+        from gokin.store.neighbours import write_similar
+
+        write_similar(view.store, view.snapshot.name, view.snapshot.release.stamp, neighbours)
     return neighbours
-
-
-def _store(view: DatasetView, neighbours: "pd.DataFrame") -> None:
-    import pyarrow as pa
-
-    from gokin.store.neighbours import write_similar
-
-    rows = neighbours.dropna(subset="score").drop_duplicates(["id", "neighbour"])
-    pairs = pa.table({"gene": rows["id"], **{name: rows[name] for name in ("neighbour", "score", "rank")}})
-    snapshot = view.snapshot
-    write_similar(view.store, snapshot.name, snapshot.release.stamp, pairs, json.dumps(neighbours.attrs))

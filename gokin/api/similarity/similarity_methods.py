@@ -88,9 +88,7 @@ class SimilarityMethods(DatasetBase):
         >>> data.term_similarity(["GO:0006281"], ["GO:0006281", "GO:0006302"]).round(1).to_numpy()
         array([[1. , 0.9]], dtype=float32)
         """
-        from gokin.api.similarity.matrices import term_matrix
-
-        return term_matrix(self._view, reading.of(terms), second.of(others), scoring).to_frame()
+        return self.term_matrix(reading.of(terms), second.of(others), **scoring.keywords).to_frame()
 
     @keywords
     def gene_matrix(
@@ -124,9 +122,8 @@ class SimilarityMethods(DatasetBase):
         """
         from gokin.api.similarity.matrices import gene_matrix
 
-        return gene_matrix(
-            *self._sides(options.against), reading.of(genes), second.of(others), study, scoring
-        )
+        lists = reading.of(genes), second.of(others)
+        return gene_matrix(*self._sides(options.against), *lists, study, scoring)
 
     @keywords
     def gene_similarity(
@@ -158,11 +155,8 @@ class SimilarityMethods(DatasetBase):
         >>> data.gene_similarity(["XPA"], ["HK1", "XPC"]).idxmax(axis=1).tolist()
         ['XPC']
         """
-        from gokin.api.similarity.matrices import gene_matrix
-
-        return gene_matrix(
-            *self._sides(options.against), reading.of(genes), second.of(others), study, scoring
-        ).to_frame()
+        chosen = options.keywords | scoring.keywords | study.keywords
+        return self.gene_matrix(reading.of(genes), second.of(others), **chosen).to_frame()
 
     @keywords
     def pair_similarity(
@@ -275,9 +269,7 @@ class SimilarityMethods(DatasetBase):
         >>> float(data.set_similarity(halves).at["a", "b"]) > 0.3
         True
         """
-        from gokin.api.similarity.matrices import set_matrix
-
-        return set_matrix(self._view, sets, others, options.raw, scoring).to_frame()
+        return self.set_matrix(sets, others, **options.keywords, **scoring.keywords).to_frame()
 
     @keywords
     def features(
@@ -369,7 +361,5 @@ class SimilarityMethods(DatasetBase):
         """
         from gokin.api.similarity.prioritizing import prioritize
 
-        own, other = self._sides(options.against)
-        return prioritize(
-            own, other, hits_of(own.resolver, reading.of(seeds), study), second.of(candidates), options
-        )
+        hits = hits_of(self._view.resolver, reading.of(seeds), study)
+        return prioritize(*self._sides(options.against), hits, second.of(candidates), options)

@@ -30,6 +30,16 @@ class Categories:
     names: list[str]
     terms: Sets  # each category's, by their numbers in the ontology
 
+    def labelled(self, pairs: list[tuple[str, str]]) -> list[list[str]]:
+        """Each category's genes, from pairs of a gene and a label, which may be empty."""
+        genes: dict[str, list[str]] = {name.casefold(): [] for name in self.names}
+        if strange := dict.fromkeys(label for _, label in pairs if label and label.casefold() not in genes):
+            raise InputError(f"the labels {a_few(strange)} are not categories: {a_few(self.names, 30)}")
+        for gene, label in pairs:
+            if label:
+                genes[label.casefold()].append(gene)
+        return [genes[name.casefold()] for name in self.names]
+
 
 def resolve_categories(ontology: OntologyArrays, given: CategorySource) -> Categories:
     """Terms that cannot be used are dropped with a notice. A user's own category must keep at least one."""

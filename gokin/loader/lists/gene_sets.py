@@ -1,16 +1,18 @@
 """Gene sets in GMT format: on each line a name, a description, and then the genes."""
 
+from collections.abc import Mapping
+from typing import Any
+
+from gokin.analytics.enrichment.gene_sets import DescribedSets
+from gokin.errors import InputError
+from gokin.loader.lists.items import as_text, is_file
+from gokin.loader.opening import read_whole
 from gokin.loader.tables.grid import filled_width, read_grid
 from gokin.loader.tables.header import is_heading, shown, without_comments
 from gokin.loader.tables.roles import folded
 from gokin.notices import log
 from gokin.sources import Source
-
-
-class DescribedSets(dict[str, list[str]]):
-    """Each set's genes, by the set's name."""
-
-    descriptions: dict[str, str]
+from gokin.spelling import spelled
 
 
 def read_gene_sets(source: Source) -> DescribedSets:
@@ -29,3 +31,28 @@ def read_gene_sets(source: Source) -> DescribedSets:
         else:
             sets[row[0]], sets.descriptions[row[0]] = list(filter(None, row[2:])), row[1]
     return sets
+
+
+def given_sets(sets: Any) -> tuple[DescribedSets, str]:
+    """From a GMT file or {name: genes}, with what to call them."""
+    if is_file(sets):
+        file = read_whole(sets)
+        return read_gene_sets(file), file.name
+    if not hasattr(sets, "items") or any(isinstance(genes, str) for _, genes in sets.items()):
+        raise InputError(f"{spelled('sets')} takes a GMT file, or {{name: list of genes}}")
+    given = DescribedSets(
+        (str(name), [as_text(gene).strip() for gene in genes]) for name, genes in sets.items()
+    )
+    given.descriptions = getattr(sets, "descriptions", {})
+    return given, "the given sets"
+
+
+def sets_to_compare(sets: Any) -> Mapping[str, Any]:
+    """From a GMT file or {name: genes}, in which any list may stand for the genes."""
+    if is_file(sets):
+        return read_gene_sets(sets)
+    if not isinstance(sets, Mapping) or not sets or any(isinstance(genes, str) for genes in sets.values()):
+        raise InputError(
+            "give the sets as a GMT file, or as {name: [genes]}, which `groups` makes from a table"
+        )
+    return {str(name): genes for name, genes in sets.items()}

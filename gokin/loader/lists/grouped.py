@@ -7,7 +7,7 @@ from typing import Any
 from gokin.analytics.resolver import GeneResolver
 from gokin.errors import a_few
 from gokin.loader.lists import group_columns
-from gokin.loader.lists.items import Named, as_text, is_file, name_rows, recogniser, table_of
+from gokin.loader.lists.items import IN_MEMORY, Named, as_text, is_file, name_rows, recogniser, table_of
 from gokin.loader.tables.names import (
     name_columns,
 )
@@ -52,7 +52,8 @@ def grouped(
 ) -> dict[str, list[str]]:
     """Each group's names. Those with no group are left out, with a warning."""
     lists = _Groups()
-    pairs, lists.settings = read_grouping(resolver, groups, group_column)
+    named, pairs = read_grouping(resolver, groups, group_column)
+    lists.settings = named.table.settings
     for name, group in pairs:
         lists.setdefault(group, []).append(name)
     if ungrouped := lists.pop("", None):
@@ -61,21 +62,14 @@ def grouped(
     return lists
 
 
-def read_groups(
-    resolver: GeneResolver, groups: Any, group_column: str | int | None = None
-) -> list[tuple[str, str]]:
-    """(item, group) from a file, a table, {group: items} or {item: group}."""
-    return read_grouping(resolver, groups, group_column)[0]
-
-
 def read_grouping(
     resolver: GeneResolver, groups: Any, group_column: str | int | None = None
-) -> tuple[list[tuple[str, str]], dict[str, Any]]:
-    """As `read_groups`, with the settings for a result."""
+) -> tuple[Named, list[tuple[str, str]]]:
+    """The items, and each with its group, from a file, a table, {group: items} or {item: group}."""
     source = table_of(groups.source if isinstance(groups, Column) else groups)
     if is_file(source) or isinstance(source, Table) or hasattr(source, "columns"):
         named, labels = read_group_table(resolver, groups, group_column)
-        return [pair for pair in zip(named.names, labels, strict=True) if pair[0]], named.table.settings
+        return named, [pair for pair in zip(named.names, labels, strict=True) if pair[0]]
     settings = dict(source.settings) if isinstance(source, _Groups) else {}
     import pandas as pd
 
@@ -85,4 +79,6 @@ def read_grouping(
             for key, value in source.items()
             for pair in ([(key, value)] if pd.api.types.is_scalar(value) else [(item, key) for item in value])
         ]
-    return [(as_text(item), "" if pd.isna(group) else str(group)) for item, group in source], settings
+    pairs = [(as_text(item), "" if pd.isna(group) else str(group)) for item, group in source]
+    table = Table.of_names(IN_MEMORY, [item for item, _ in pairs], separator="", facts=settings)
+    return name_rows(resolver, table, None), pairs

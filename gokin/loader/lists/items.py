@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Mapping, Set
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -126,9 +126,17 @@ class Named:
     columns: list[int]
     names: list[str]
 
-    @property
+    @cached_property
     def filled(self) -> list[str]:
         return self.names if self.table.file == IN_MEMORY else list(filter(None, self.names))
+
+    def different(self, what: str) -> list[str]:
+        """In order. It is an error if there are none."""
+        if self.table.file != IN_MEMORY:
+            self.table.require_rows()
+        if not any(self.names):
+            raise InputError(f"{what}: the list is empty")
+        return list(dict.fromkeys(self.filled))
 
 
 def name_rows(
@@ -143,6 +151,8 @@ def name_rows(
 
     `also_known` are names that count as matched, and `but` is a column that holds something else.
     """
+    if isinstance(items, Named):
+        return items
     table = read_items(resolver, items, kind)
     if len(table) > limits.LIST_ITEMS:
         raise too_many_names(table.file)

@@ -7,12 +7,19 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+import numpy as np
+
+from gokin.analytics.arrays import Array
+from gokin.errors import InputError, a_few
+from gokin.loader.lists.items import as_text, is_file
 from gokin.loader.tables.names import Known, plausible_names, share_known
 from gokin.loader.tables.reading import read_table
 from gokin.loader.tables.roles import folded, given_column, question
 from gokin.loader.tables.table import Table
 from gokin.notices import log
+from gokin.options.tables import Column
 
+_NO_TABLE = Table.of_names("the pairs", [])
 _PARTNERS = [("source", "target"), ("from", "to"), ("bait", "prey"), ("tf", "target"), ("gene", "partner")]
 _FIRST_OF_TWO = re.compile(r"(|.*(?:gene|protein|symbol|node|interactor|id|name))([1a])")
 
@@ -21,8 +28,8 @@ _FIRST_OF_TWO = re.compile(r"(|.*(?:gene|protein|symbol|node|interactor|id|name)
 class Pairs:
     first: list[str]
     second: list[str]
-    table: Table
-    columns: tuple[int, int]
+    table: Table = _NO_TABLE
+    columns: tuple[int, int] = (0, 1)
 
     def others(self, taken: Collection[str]) -> dict[str, Any]:
         """The table's other columns, for a result that already has the columns `taken`."""
@@ -32,6 +39,25 @@ class Pairs:
     def settings(self) -> dict[str, Any]:
         chosen = {"column": ", ".join(map(self.table.label, self.columns))} if self.table.width > 2 else {}
         return self.table.noting(**chosen).settings
+
+    def numbered(self, *, apart: bool) -> list[tuple[Array, Array]]:
+        """For each side: the different names, its own or both sides', and each pair's place among them."""
+        import pandas as pd
+
+        if apart:
+            return [pd.factorize(np.array(side, object))[::-1] for side in (self.first, self.second)]
+        places, names = pd.factorize(np.array(self.first + self.second, object))
+        return [(names, side) for side in np.split(places, 2)]
+
+
+def read_pairs(pairs: Any, known: Known, other_column: str | int | None) -> Pairs:
+    """From a table, or from tuples."""
+    if isinstance(pairs, Column) or is_file(pairs) or hasattr(pairs, "columns"):
+        return read_pair_table(pairs, known=known, other_column=other_column)
+    pairs = list(pairs)
+    if odd := [repr(pair) for pair in pairs if isinstance(pair, str) or len(pair) != 2]:
+        raise InputError(f"each pair must hold two genes, unlike {a_few(odd, 2)}")
+    return Pairs([as_text(pair[0]) for pair in pairs], [as_text(pair[1]) for pair in pairs])
 
 
 def read_pair_table(items: Any, *, known: Known, other_column: str | int | None = None) -> Pairs:

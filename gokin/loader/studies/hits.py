@@ -7,12 +7,13 @@ import numpy as np
 
 from gokin.analytics.arrays import Array, Sets
 from gokin.analytics.resolver import GeneResolver
-from gokin.loader.lists.items import read_items
+from gokin.loader.lists.items import name_rows, read_items
 from gokin.loader.studies.cutoffs import Cutoffs
 from gokin.loader.studies.statistics import LEAST_STUDY_ROWS, Statistics, read_statistics, without_flagged
+from gokin.loader.tables.names import term_columns
 from gokin.loader.tables.roles import folded, given_column
 from gokin.loader.tables.table import Table
-from gokin.notices import log
+from gokin.notices import collected_notices, log
 from gokin.options.studies import GROUPS, LIST, MARKERS, STUDY, StudyOptions
 from gokin.spelling import spelled
 
@@ -35,6 +36,11 @@ class Hits:
     def is_plain(self) -> bool:
         """Whether all the rows are one list."""
         return self.kind == LIST and not self.rule
+
+    def as_places(self, place_of: Array) -> tuple[Sets, Array | None]:
+        """The lists and the background by their different names, given each row's place among those."""
+        tested = None if self.background is None else np.setdiff1d(place_of[self.background], [-1])
+        return self.rows.renumbered(place_of).distinct(), tested
 
 
 def read_study_table(resolver: GeneResolver, items: Any, options: StudyOptions) -> Table:
@@ -132,3 +138,11 @@ def hits_of(resolver: GeneResolver, items: Any, options: StudyOptions) -> Any:
         f"For every row, use {spelled('table', 'list')}."
     )
     return found.table.take(rows, table=hits.kind, **hits.settings)
+
+
+def terms_or_hits(resolver: GeneResolver, items: Any, options: StudyOptions) -> Any:
+    """As `hits_of`, but a table of terms stays whole, unless the options choose its rows."""
+    given = read_items(resolver, items, None, [options.group_column, options.p_column, options.effect_column])
+    with collected_notices():
+        holds_terms = bool(term_columns(given)) and name_rows(resolver, given, None).kind == "term"
+    return given if holds_terms and not options.selecting else hits_of(resolver, given, options)

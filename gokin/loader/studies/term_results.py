@@ -1,16 +1,19 @@
 """Another tool's table of enriched terms: each row's p-values, genes and counts."""
 
 import re
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
 
-from gokin.analytics.arrays import Array
+from gokin.analytics.arrays import Array, OntologyArrays
+from gokin.analytics.enrichment.reported_terms import TermResults
+from gokin.errors import a_few
 from gokin.loader.studies.statistics import read_p_values
 from gokin.loader.tables.roles import Role, find_column, folded, question
 from gokin.loader.tables.table import Table
+from gokin.notices import log
 from gokin.options.themes import SummaryOptions
+from gokin.spelling import spelled
 
 _ENRICHR = ("Term", "Overlap", "P-value", "Adjusted P-value")
 _RATIO = re.compile(r"(\d+) ?/ ?(\d+)")
@@ -37,19 +40,6 @@ _COUNTS = {
 }
 
 
-@dataclass(frozen=True, eq=False)
-class TermResults:
-    """What the table lacks is None. A count is NaN where it is not given."""
-
-    p: Array | None
-    adjusted: Array | None
-    nes: Array | None
-    genes: list[list[str]] | None
-    lists: list[str] | None
-    counts: dict[str, Array]  # term_size, list_size and background_size
-    settings: dict[str, Any]
-
-
 def read_term_results(table: Table, term_column: int, options: SummaryOptions) -> TermResults:
     table = _with_header(table)
     tests = read_p_values(table, _p_column(table, term_column, options.p_column))
@@ -70,6 +60,33 @@ def read_term_results(table: Table, term_column: int, options: SummaryOptions) -
         {name: _count(table, headers) for name, headers in _COUNTS.items()},
         tests.settings | {name: table.label(index) for name, index in named.items() if index is not None},
     )
+
+
+def wanted_rows(
+    file: str,
+    found: TermResults,
+    ontology: OntologyArrays,
+    terms: Array,
+    aspects: tuple[str, ...],
+    max_p: float,
+) -> Array:
+    """Which rows are significant terms of these aspects. The others are left out, with a warning."""
+    kept = terms >= 0
+    unwanted = {"are in another aspect": ~np.isin(ontology.aspect_names(terms), aspects)}
+    key, p_values = ("p_column", found.p) if found.adjusted is None else ("p_adjusted_column", found.adjusted)
+    if p_values is None:
+        log.warning(f"{file}: there are no p-values, so earlier terms count as better ones.")
+    else:
+        unwanted["have no p-value"] = np.isnan(p_values)
+        name = found.settings[key]
+        above = f"have {'p' if name.isdecimal() else name} above {max_p:g} ({spelled('max_p')})"
+        unwanted[above] = p_values > max_p
+    for why, marked in unwanted.items():
+        if len(rows := np.flatnonzero(kept & marked)):
+            ids = a_few(ontology.ids[term] for term in terms[rows])
+            log.warning(f"{file}: {len(rows):,} terms {why}, and are left out: {ids}")
+        kept &= ~marked
+    return kept
 
 
 def _with_header(table: Table) -> Table:

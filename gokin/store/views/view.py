@@ -1,6 +1,7 @@
 """A dataset of one release under one choice of filters, with what is derived from it, built when needed."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, partial
@@ -18,6 +19,7 @@ from gokin.analytics.workers import Workers
 from gokin.errors import InputError, a_few
 from gokin.notices import log
 from gokin.options.methods import INFORMATION
+from gokin.output.result import table
 from gokin.spelling import spelled
 from gokin.store.array_cache import cache_path, cached, keep
 from gokin.store.reader import Store
@@ -26,6 +28,8 @@ from gokin.store.views.provenance import provenance_of
 from gokin.vocabulary import ASPECTS
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from gokin.store.views.outside_ic import OutsideIC
 
 T = TypeVar("T")
@@ -139,8 +143,22 @@ class DatasetView:
         return np.ones(len(dataset.ids), bool) if self.all_objects else dataset.is_gene
 
     def population(self, aspects: tuple[str, ...] | None = None) -> Array:
-        """Which objects are "all genes" and the default background: those that count, and have a term."""
-        return self.annotated(aspects) & self.counted()
+        """The numbers of "all genes", the default background: objects that count, and have a term."""
+        return np.flatnonzero(self.annotated(aspects) & self.counted())
+
+    def all_terms(self) -> Array:
+        return np.sort(np.concatenate([self.graph(aspect).terms for aspect in self.aspects]))
+
+    def term_counts(self) -> Array:
+        return np.sum([self.corpus(aspect).genes.sizes for aspect in self.aspects], axis=0)
+
+    def rivals(self, names: list[str], least: int) -> dict[str, int]:
+        """The other datasets that match so many of the names in their exact case, best first."""
+        release = self.snapshot.release
+        others = [name for name in release.datasets if name != self.snapshot.name]
+        found = snapshots(self.store, others, release) if others and len(names) >= least else ()
+        counts = Counter({one.name: len(GeneResolver(one.dataset).symbols_of(names)) for one in found})
+        return {name: count for name, count in counts.most_common() if count >= least}
 
     @property
     def _has_outside_ic(self) -> bool:
@@ -172,6 +190,15 @@ class DatasetView:
             return information.from_counts(np.sum(counts, axis=0), sum(totals))
 
         return self.once(("information", aspect, method), build)
+
+    def information_of(self, terms: Array) -> tuple[Array, Array, dict[str, Any]]:
+        """Each term's IC and count, or NaN, and the settings that describe them."""
+        method, (ic, counts), used = self.ic_method(), np.full((2, len(terms)), np.nan), {}
+        for aspect in self.aspects_of(terms):
+            nodes, found = self.nodes(aspect, terms), self.information(aspect, method)
+            used[aspect] = nodes[nodes >= 0]
+            ic[nodes >= 0], counts[nodes >= 0] = found.ic[used[aspect]], found.counts[used[aspect]]
+        return ic, counts, {**self.ic_settings(method, used), "aspect": list(used)}
 
     @property
     def ic_source(self) -> str:
@@ -211,6 +238,10 @@ class DatasetView:
             **settings,
         }
 
+    def frame(self, columns: Mapping[str, Any], /, **settings: Any) -> "pd.DataFrame":
+        """A result that says what produced it."""
+        return table(columns, self.provenance(**settings))
+
     def ic_settings(self, method: str, nodes: Mapping[str, Array]) -> dict[str, Any]:
         """Say where the IC came from, and name those of each aspect's nodes that it had no count for."""
         settings: dict[str, Any] = {"ic": method}
@@ -232,19 +263,3 @@ class DatasetView:
                 *(f"{len(unseen):,}", self.ic_source, a_few(unseen)),
             )
         return settings
-
-    def gene_columns(self, genes: Array) -> dict[str, list[str]]:
-        return {"id": looked_up(self.dataset.ids, genes), "symbol": looked_up(self.dataset.symbols, genes)}
-
-    def term_columns(
-        self, terms: Array, id_column: str = "term", name_column: str = "name"
-    ) -> dict[str, list[str]]:
-        return {
-            id_column: looked_up(self.ontology.ids, terms),
-            name_column: looked_up(self.ontology.names, terms),
-        }
-
-
-def looked_up(texts: list[str], numbers: Array) -> list[str]:
-    """The number -1 gives an empty text."""
-    return [texts[number] if number >= 0 else "" for number in numbers.tolist()]

@@ -1,70 +1,28 @@
-"""One enrichment on two releases, and what changed between them."""
+"""What changed in an enrichment between two releases, for each term or for each gene."""
 
-from dataclasses import fields
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
-from gokin.analytics.enrichment.release_changes import Comparison, Side, Test
-from gokin.api.enrichment.study import read_study
-from gokin.api.enrichment.term_test import Found, find_in
-from gokin.notices import log
+from gokin.analytics.enrichment.gene_lists import GeneLists
+from gokin.analytics.enrichment.release_changes import Comparison
 from gokin.options.comparison import DiffOptions
-from gokin.options.enrichment import EnrichmentOptions, TermTestOptions
-from gokin.options.studies import StudyOptions
 from gokin.output.result import Result
-from gokin.store.views.view import DatasetView
 from gokin.vocabulary import ASPECTS
 
 
-def compare(
-    views: list[DatasetView], items: Any, background: Any, reading: StudyOptions, how: DiffOptions
+def change_table(
+    comparison: Comparison, lists: GeneLists, how: DiffOptions, old: Mapping[str, Any], new: Mapping[str, Any]
 ) -> Result:
-    options = EnrichmentOptions(**{one.name: getattr(how, one.name) for one in fields(TermTestOptions)})
-    found: list[Found] = []
-    for view in views:
-        log.info(f"In release {view.snapshot.release.number}:")
-        # The table is read once, as it may be a pipe.
-        study = read_study(view, *((found[0].study,) if found else (items, background, reading)))
-        found.append(find_in(study, options, every=True))
-    newer = max(views[::-1], key=lambda view: view.snapshot.release.ontology.version).ontology
-    before, after = map(_side, views, found)
-    comparison = Comparison(before, after, newer)
-    symbols = {
-        name: view.dataset.symbols[gene] or name
-        for view, side in zip(views, (before, after), strict=True)
-        for name, gene in side.genes.items()
-    }
+    """It has the `new` settings, and those `old` ones that differ."""
+    symbols = {**comparison.before.symbols, **comparison.after.symbols}
     if how.genes:
-        columns = _gene_columns(comparison, found[1].study.hits, symbols)
+        columns = _gene_columns(comparison, lists.hits, symbols)
     else:
-        columns = _term_columns(comparison, how.max_p, symbols, named=found[1].study.named)
-    old, new = ({**one.attrs, "max_p": how.max_p} for one in found)
-    changed = {
-        f"from_{key}": value for key, value in old.items() if new.get(key) != value or key == "release"
-    }
+        columns = _term_columns(comparison, how.max_p, symbols, named=lists.named)
+    changed = {f"from_{key}": one for key, one in old.items() if new.get(key) != one or key == "release"}
     return Result(columns, {**new, **changed})
-
-
-def _side(view: DatasetView, found: Found) -> Side:
-    study, tests = found.study, found.tests
-    names, numbers = study.selection.names, study.selection.numbers
-    listed = [place for place in study.places.members.tolist() if numbers[place] >= 0]
-    keys = zip(tests.lists.tolist(), tests.labels.tolist(), strict=True)
-    values = zip(*(one.tolist() for one in (tests.p_adjusted, tests.log_p, *tests.counts)), strict=True)
-    return Side(
-        view.ontology,
-        [view.corpus(aspect) for aspect in view.aspects],
-        {names[place]: int(numbers[place]) for place in listed},
-        {
-            group: [names[place] for place in study.usable[at].tolist()]
-            for at, group in enumerate(study.names)
-        },
-        {
-            (study.names[at], view.ontology.ids[term]): Test(*one)
-            for (at, term), one in zip(keys, values, strict=True)
-        },
-    )
 
 
 def _described(comparison: Comparison, terms: list[str]) -> tuple[list[str], list[str]]:

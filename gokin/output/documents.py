@@ -1,34 +1,25 @@
-"""Write a table as TSV, CSV, JSON, Parquet or xlsx."""
+"""Write a table with its settings, as JSON, Parquet or xlsx."""
 
 import json
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from itertools import chain
-from pathlib import Path
 from typing import Any, BinaryIO
 
 import pandas as pd
 import pyarrow as pa
 
 from gokin.errors import InputError
-from gokin.options.formats import SEPARATORS, TABLE_FORMATS, output_format
-from gokin.output.delimited import write_delimited
-from gokin.output.files import writing
 from gokin.values import cell_text
 
 XLSX_ROWS, XLSX_COLUMNS, XLSX_CELL_LENGTH = 1_048_576, 16_384, 32_767
 
 
-def write_table(parts: Iterable[pd.DataFrame], path: Path) -> None:
-    """Write the parts, at least one, as a single table. TSV, CSV and Parquet hold only one at a time."""
-    extension = output_format(path, TABLE_FORMATS)
-    with writing(path) as temporary, temporary.open("wb") as stream:
-        if extension in SEPARATORS:
-            write_delimited(parts, stream, SEPARATORS[extension])
-        elif extension == "parquet":
-            _write_parquet(parts, stream)
-        else:
-            (_write_json if extension == "json" else _write_xlsx)(pd.concat(parts), stream)
+def write_document(parts: Iterable[pd.DataFrame], stream: BinaryIO, extension: str) -> None:
+    if extension == "parquet":
+        _write_parquet(parts, stream)
+    else:
+        (_write_json if extension == "json" else _write_xlsx)(pd.concat(parts), stream)
 
 
 def _flat(frame: pd.DataFrame) -> pd.DataFrame:

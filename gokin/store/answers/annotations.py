@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from gokin.api.selection import NO_TERMS, OK, Selection
+from gokin.analytics.arrays import looked_up
+from gokin.analytics.selection import NO_TERMS, OK, Selection
 from gokin.output.result import stamped
 from gokin.queries.terms import Questions
 from gokin.store.kept_reader import read_release
-from gokin.store.reader import Store
-from gokin.store.views.view import DatasetView, looked_up
+from gokin.store.views.view import DatasetView
 
 _TEXTS = ["id", "symbol", "term", "name", "aspect", "evidence", "qualifier"]
 _SCHEMA = pa.schema(
@@ -21,15 +21,18 @@ _COLUMNS = ["gene", "term", "name", "aspect", "evidence", "qualifier", "referenc
 _MOST_KEYS = 2000  # past this, reading every gene is quicker than looking each one up
 
 
-def annotation_table(store: Store, view: DatasetView, selection: Selection, negated: bool) -> pd.DataFrame:
+def annotation_table(view: DatasetView, selection: Selection, negated: bool) -> pd.DataFrame:
     def fetch(reader: Questions) -> pd.DataFrame:
         if selection.kind == "term":
             return _genes_of_terms(reader, view, selection, kind)
         return _terms_of_genes(reader, view, selection, kind)
 
     kind = "NOT_ANNOTATED_WITH" if negated else "ANNOTATED_WITH"
-    found = read_release(store, view.snapshot.release, fetch, [view.snapshot.name])
-    return stamped(found.fillna(dict.fromkeys([*_TEXTS, "gene"], "")), view.provenance(negated=negated))
+    found = read_release(view.store, view.snapshot.release, fetch, [view.snapshot.name])
+    return stamped(
+        found.fillna(dict.fromkeys([*_TEXTS, "gene"], "")),
+        view.provenance(negated=negated, **selection.settings),
+    )
 
 
 def _rows(reader: Questions, view: DatasetView, query: str, **values: Any) -> pd.DataFrame:

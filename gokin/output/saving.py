@@ -1,10 +1,12 @@
 """Write result tables safely."""
 
+from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 from gokin.options.formats import SEPARATORS, TABLE_FORMATS, output_format
+from gokin.output.delimited import write_delimited
 from gokin.output.files import write_text, writing
 from gokin.output.result import Result
 
@@ -31,18 +33,23 @@ def save(table: "pd.DataFrame | Result | str", target: str | PathLike[str] | Bin
     --------
     >>> gokin.save(data.enrich(genes), "enriched.xlsx")
     """
-    from gokin.output.delimited import write_delimited
-
     if isinstance(table, str):
         return write_text(table, target)
     if not isinstance(table, Result) and table.index.name is not None:
         table = table.reset_index(allow_duplicates=True)
-    if not isinstance(target, str | PathLike):
-        write_delimited([table], target, "\t")
-    elif separator := SEPARATORS.get(output_format(Path(target), TABLE_FORMATS)):
-        with writing(Path(target)) as temporary, temporary.open("wb") as stream:
-            write_delimited([table], stream, separator)
-    else:
-        from gokin.output.tables import write_table
+    write_table([table], target)
 
-        write_table([table.to_frame() if isinstance(table, Result) else table], Path(target))
+
+def write_table(parts: "Iterable[pd.DataFrame | Result]", target: str | PathLike[str] | BinaryIO) -> None:
+    """Write the parts, at least one, as a single table. TSV, CSV and Parquet hold only one at a time."""
+    if not isinstance(target, str | PathLike):
+        return write_delimited(parts, target, "\t")
+    extension = output_format(Path(target), TABLE_FORMATS)
+    with writing(Path(target)) as temporary, temporary.open("wb") as stream:
+        if extension in SEPARATORS:
+            return write_delimited(parts, stream, SEPARATORS[extension])
+        from gokin.output.documents import write_document
+
+        write_document(
+            (one.to_frame() if isinstance(one, Result) else one for one in parts), stream, extension
+        )

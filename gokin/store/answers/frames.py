@@ -1,0 +1,48 @@
+"""Rows from the graph as a DataFrame."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from gokin.errors import InputError
+from gokin.output.result import stamped
+from gokin.store.manifest import Release
+from gokin.store.reader import Store
+from gokin.store.user_reads import run_query
+from gokin.store.views.provenance import provenance_of
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def frame(
+    rows: Sequence[Any], columns: Sequence[str], release: Release, datasets: Iterable[str], /, **settings: Any
+) -> "pd.DataFrame":
+    """An answer that rests on the ontology and these datasets."""
+    import pandas as pd
+
+    return stamped(
+        pd.DataFrame(list(rows), columns=list(columns)), provenance_of(release, datasets) | settings
+    )
+
+
+def _users_frame(rows: Sequence[Any], columns: Sequence[str], release: Release) -> "pd.DataFrame":
+    """Whole numbers stay whole beside a null."""
+    import pandas as pd
+
+    found = frame(rows, columns, release, release.datasets)
+    for place, dtype in enumerate(found.dtypes):
+        if dtype.kind == "f" and not any(isinstance(row[place], float) for row in rows):
+            found.isetitem(place, pd.array([row[place] for row in rows], "Int64"))
+    return found
+
+
+def cypher(store: Store, query: str, parameters: Mapping[str, Any], write: bool) -> "pd.DataFrame":
+    if not query.strip(" \t\r\n;"):
+        raise InputError("the query is empty")
+    if write:
+        from gokin.store.user_writes import run_edit
+
+        (columns, rows), release = run_edit(store, query, parameters)
+    else:
+        (columns, rows), release = run_query(store, query, parameters)
+    return _users_frame(rows, columns, release)
