@@ -9,7 +9,7 @@ from gokin.analytics.selection import Selection
 from gokin.api.wrong_dataset import misfit
 from gokin.errors import InputError, a_few
 from gokin.loader.lists.items import as_text, name_rows, read_names
-from gokin.loader.tables.names import term_in
+from gokin.loader.tables.terms import term_in
 from gokin.notices import log
 from gokin.output.accounts import announce, case_note
 from gokin.store.views.view import DatasetView

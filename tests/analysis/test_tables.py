@@ -11,8 +11,9 @@ import pytest
 from gokin import InputError
 from gokin.loader.categories.files import read_categories
 from gokin.loader.lists.pairs import read_pair_table
+from gokin.loader.tables.aliases import EFFECT, P_ADJUSTED, P
 from gokin.loader.tables.reading import read_table
-from gokin.loader.tables.roles import EFFECT, P_ADJUSTED, ChoiceError, P, find_column
+from gokin.loader.tables.roles import ChoiceError, find_column
 from tests.loader.old_workbook import old_workbook
 from tests.loader.samples import upload, workbook
 from tests.support import run_gokin
@@ -48,6 +49,9 @@ def symbols(dataset, source, **options):
         "Damage: TP53, MDM2\nKinases: ATM\n",
         "Direction,Gene\nup,TP53\nup,MDM2\nup,ATM\n",
         "nearest_tf\tgene\nMYC\tTP53\nE2F1\tMDM2\nSP1\tATM\n",
+        "Locus,db\nTP53,UniProt\nMDM2,UniProt\nATM,UniProt\n",  # db is a synonym of LEPR
+        "# our hits,,\nTP53,0.5,a\nMDM2,0.1,a\nATM,0.2,b\n",
+        "X,TP53\nX,MDM2\nX,ATM\n",
         "id,symbol\n1,TP53\n2,MDM2\n3,ATM\n",
         lines("gene,a,b\n", "{1}|{0},25,26"),
         lines("gene|fold\n", "{0}|1.5"),
@@ -144,6 +148,8 @@ def test_names_remember_how_they_were_read(human):
         "blue\tbrown\nTP53\tHK1\nMDM2\tPKM\nATM\t\n",
         "gene,p_val,kind\nTP53,1e-9,blue\nMDM2,1e-8,blue\nATM,0.01,blue\nHK1,0.2,brown\nPKM,0.1,brown\n",
         "Details,,Values\npadj,cluster,gene\n0,blue,TP53\n0,blue,MDM2\n0,blue,ATM\n0,brown,HK1\n0,brown,PKM\n",
+        "mine,kind\nTP53,blue\nMDM2,blue\nATM,blue\nHK1,brown\nPKM,brown\n",
+        "gene,db,kind\nTP53,x,blue\nMDM2,x,blue\nATM,x,blue\nHK1,x,brown\nPKM,x,brown\n",
         ",gene,cluster\n0,TP53,blue\n1,MDM2,blue\n2,ATM,blue\n3,HK1,brown\n4,PKM,brown\n",
     ],
 )
@@ -180,6 +186,10 @@ def test_the_pairs_are_found(human, text):
         f"Term,GO.ID\nDNA repair,{REPAIR}\nglycolysis,{GLYCOLYSIS}\n",
         "name,goid\nDNA repair,6281\nglycolysis,6096\n",
         "0006281\n0006096\n",
+        f",ID,Description\n25,{REPAIR},DNA repair\n472,{GLYCOLYSIS},glycolysis\n",
+        f",term_id\n13,{REPAIR}\n22,{GLYCOLYSIS}\n",
+        f"ID;reads\n16;{REPAIR};2410\n25;{GLYCOLYSIS};2999\n",
+        f"-0.76,{REPAIR}\n0.68,{GLYCOLYSIS}\n",
     ],
 )
 def test_the_terms_are_found(human, text):
@@ -285,3 +295,14 @@ def test_columns_in_any_order_and_among_any_others_give_the_same_genes(human):
         except ChoiceError:
             assert header not in ("gene", "Symbol"), text
     assert answers > 100
+
+
+@pytest.mark.parametrize("text", ["7157,8\n4193,7\n472,4\n", "hit,kind\n7157,NK\n4193,DC\n472,T\n672,B\n"])
+def test_entrez_ids_beside_counts_or_labels_that_are_genes_too_are_a_question(human, text):
+    with pytest.raises(ChoiceError, match=r"column 1.*7157"):
+        human.read(upload(text))
+
+
+def test_a_table_with_one_column_of_genes_holds_no_pairs(human):
+    with pytest.raises(ChoiceError, match="gene of each pair"):
+        human.pair_similarity(upload("gene,reads,note\nTP53,25,a\nMDM2,207,b\nATM,595,c\n"))

@@ -201,3 +201,11 @@ def test_a_label_is_not_taken_for_the_genes():
     assert len(read_annotations(upload("mine\tgo\tchange\n" + "".join(rows))).genes) == 6
     with pytest.raises(InputError, match="choose with `column`"):
         read_annotations(upload("".join("\t".join(row.split()[::-1]) + "\n" for row in rows)))
+
+
+def test_names_that_go_with_the_numbers_of_a_map_are_further_ids():
+    genes = read_annotations(upload(f"7157\t{A}\tTP53\n7157\t{B}\tTP53\n472\t{C}\tATM2\n")).genes
+    assert genes.select(["id", "xrefs"]).to_pylist() == [
+        {"id": "472", "xrefs": ["ATM2"]},
+        {"id": "7157", "xrefs": ["TP53"]},
+    ]

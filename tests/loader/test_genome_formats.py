@@ -85,6 +85,7 @@ SETS = {
     "g:Profiler": f"{A}\tDNA repair\tg1\tg2\tg3\nREAC:R-1\ta pathway\tg9\n{B}\ttranslation\tg4\n",
     "no descriptions": f"{A}\tg1\tg2\tg3\n{B}\tg4\n",
     "commas": f"go_id\tgenes\n{A}\tg1,g2, g3\n{B}\tg4\n",
+    "lists from pandas": f"go_id,genes\n{A},\"['g1', 'g2', 'g3']\"\n{B},['g4']\n",
     "slashes": f"ID,Description,geneID\n{A},DNA repair,g1/g2/g3\n{B},translation,g4\n",
     "spaces": f"term\tgenes\n{A}\tg1 g2 g3\n{B}\tg4\n",
 }

@@ -24,9 +24,10 @@ from gokin.loader.annotations.layout import (
     Layout,
 )
 from gokin.loader.annotations.maps import Choices, map_layout
+from gokin.loader.tables.aliases import TERM
 from gokin.loader.tables.grid import Row, filled_width
 from gokin.loader.tables.header import shown
-from gokin.loader.tables.roles import TERM, headed
+from gokin.loader.tables.roles import headed
 from gokin.spelling import spelled
 
 _GO = r"GO[:_] ?\d+"

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from os import PathLike
 from typing import Any, NamedTuple
 
@@ -18,27 +18,17 @@ from gokin.loader.annotations.xrefs import with_bare_ids
 from gokin.loader.columns import Integers, as_mask, is_empty, least_filled, sorted_lists, split_items, whole
 from gokin.loader.opening import read_chunks, source_name
 from gokin.loader.schema import GENES
-from gokin.loader.tables.grid import joined_chunks
-from gokin.loader.tables.names import is_prose
+from gokin.loader.tables.aliases import ANY_DESCRIPTION, ENTREZ, GENE, NAME, SYMBOL, SYNONYMS, TAXON
+from gokin.loader.tables.contents import Contents
+from gokin.loader.tables.grid import SAMPLE_ROWS, joined_chunks
 from gokin.loader.tables.reading import read_table
-from gokin.loader.tables.roles import (
-    DESCRIPTION,
-    ENTREZ,
-    GENE,
-    NAME,
-    SYMBOL,
-    SYNONYMS,
-    TAXON,
-    find_column,
-    folded,
-    given_column,
-    headed,
-)
-from gokin.loader.tables.table import NO_VALUE, Table, is_unnamed
+from gokin.loader.tables.roles import find_column, folded, given_column, headed
+from gokin.loader.tables.table import NO_VALUE, Table
 from gokin.options.tables import Column
 from gokin.sources import Upload
 
 _NOT_IDS = re.compile(r"chrom|start|(?<!leg)end(bp)?$|strand|length|type|date|location|status|organism")
+_IDS = re.compile(r"^$|ids?$|^v?\d+$")
 _MOST_COLUMNS = 60
 
 
@@ -193,19 +183,12 @@ def _of_table(table: Table, is_own_id: Callable[[str], bool]) -> _IdTable:
         raise table.error("there is nothing below the header")
     width = min(table.width, _MOST_COLUMNS)
     chosen = None if table.column is None else given_column(table, table.column, "column")
-    row_names = set(filter(table.holds_row_numbers, range(width)))
-    if not table.header and width > 2 and table.is_counter(0):
-        row_names.add(0)
-    if row_names and not headed(table.header, ENTREZ) and _are_ids(table.texts(max(row_names)), is_own_id):
-        row_names.remove(max(row_names))
-    # Only beside GO ids may `description` be the term's.
-    described = replace(DESCRIPTION, aliases=(*DESCRIPTION.aliases, "description"))
-    kinds = {find_column(table, described): "name", find_column(table, SYMBOL): "symbol"}
+    kinds = {find_column(table, ANY_DESCRIPTION): "name", find_column(table, SYMBOL): "symbol"}
     kinds.update(dict.fromkeys(headed(table.header, SYNONYMS), "synonyms"))
-    columns, left_out = [], []
+    ids, columns, left_out = _id_columns(table, is_own_id), [], []
     for index in range(width):
         kind = kinds.get(index, "xrefs")
-        if index != chosen and kind == "xrefs" and (index in row_names or not _holds_ids(table, index)):
+        if index != chosen and kind == "xrefs" and index not in ids:
             left_out.append(index)
             continue
         texts = pa.array(table.texts(index), pa.string())
@@ -222,29 +205,26 @@ def _of_table(table: Table, is_own_id: Callable[[str], bool]) -> _IdTable:
         may_link = kind != "name" if chosen is None else index == chosen
         columns.append(_Names(table.describe(index), kind, rows, names, may_link))
     notes = [f"{table.file}: took no ids from {a_few(map(table.describe, left_out))}"] if left_out else []
-    hint = "; took column 1 as row names, so give it a header if it holds ids" if row_names else ""
+    hint = (
+        "; took column 1 as row names, so give it a header if it holds ids"
+        if table.holds_row_numbers(0) and 0 not in ids
+        else ""
+    )
     return _IdTable(table.file, len(table), columns, notes, hint)
 
 
-def _are_ids(numbers: list[str], is_own_id: Callable[[str], bool]) -> bool:
-    """Many row numbers are Entrez ids by chance, but not nearly all, and none has seven digits."""
-    return 10 * sum(map(is_own_id, numbers)) >= 9 * len(numbers) or max(map(len, numbers), default=0) > 6
-
-
-def _holds_ids(table: Table, index: int) -> bool:
+def _id_columns(table: Table, is_own_id: Callable[[str], bool]) -> set[int]:
     """Descriptions, positions and labels are no ids. Nor are numbers that would pass for Entrez ids."""
-    key, cells = folded(table.name(index)), table.sample(index)
-    if not cells or _NOT_IDS.search(key) or key in TAXON.aliases:
-        return False
-    if table.is_numeric(index):
-        if entrez := headed(table.header, ENTREZ):
-            return index in entrez
-        is_named = (
-            is_unnamed(table.name(index))
-            or key in (*GENE.aliases, *NAME.aliases)
-            or re.search(r"ids?$|^v?\d+$", key)
-        )
-        if not is_named or any("." in cell for cell in cells):
-            return False
-    is_label = len(cells) > 2 and len(set(cells)) <= max(1, len(cells) // 20)
-    return not is_label and not is_prose(cells)
+    keys = list(map(folded, table.header))
+    held = Contents(
+        table, [one for one, key in enumerate(keys) if _NOT_IDS.search(key) or key in TAXON.aliases]
+    )
+    named = {one for one in held.integers if _IDS.search(folded(table.name(one)))}
+    named |= held.integers & {*headed(table.header, GENE), *headed(table.header, NAME)}
+    # Many row numbers are Entrez ids by chance, but not nearly all, and none has seven digits.
+    rows = held.mostly(held.row_numbers, is_own_id, 0.9) | held.having(
+        held.row_numbers, lambda one: len(one) > 6
+    )
+    varied = held.with_over(max(1, min(len(table), SAMPLE_ROWS) // 20)) if len(table) > 2 else set(held.size)
+    numbers = set(headed(table.header, ENTREZ)) or named - held.row_numbers | rows
+    return numbers | held.words & varied

@@ -4,13 +4,13 @@ import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import islice, takewhile
 
 from gokin.loader.annotations.layout import Layout
 from gokin.loader.tables.grid import COMMENT, SAMPLE_ROWS, Row
-from gokin.loader.tables.header import numbered_columns
 
 GO_ID = re.compile(r"\bGO[:_] ?\d", re.IGNORECASE)
+_ROW_NAME = re.compile(r"(0|[1-9]\d*)(\.[1-9]\d*)?")  # R names the copies of row 3 as 3.1, 3.2 and so on
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,9 @@ class Head:
 
     def offsets(self) -> range:
         """Where a fixed layout may start: R and pandas put row names before it, each time they save it."""
-        return range(len(numbered_columns(("", ""), self.annotated or self.rows[1:])) + 1)
+        rows = self.annotated or self.rows[1:]
+        leading = islice(zip(*rows, strict=False), 2)
+        return range(1 + len(list(takewhile(lambda cells: all(map(_ROW_NAME.fullmatch, cells)), leading))))
 
     def as_saved(self, layout: Layout, offset: int) -> Layout:
         """A fixed layout with this file's row names, and with R's NA if the file has it."""

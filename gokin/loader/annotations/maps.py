@@ -9,19 +9,14 @@ from gokin.loader.annotations.codes import NEGATION, RELATION, evidence_code
 from gokin.loader.annotations.head import GO_ID, Head
 from gokin.loader.annotations.layout import Found, Layout
 from gokin.loader.annotations.samples import sample_of
-from gokin.loader.tables import roles
+from gokin.loader.tables import aliases
+from gokin.loader.tables.aliases import Role
+from gokin.loader.tables.contents import NO_TERM, Contents
 from gokin.loader.tables.header import is_default_header, shown
-from gokin.loader.tables.names import (
-    NO_TERM,
-    agree,
-    is_prose,
-    lists_terms,
-    name_columns,
-    term_column,
-    term_columns,
-)
-from gokin.loader.tables.roles import Role, folded, headed
+from gokin.loader.tables.names import name_columns
+from gokin.loader.tables.roles import agree, folded, headed
 from gokin.loader.tables.table import NO_VALUE, Table
+from gokin.loader.tables.terms import term_column, term_columns
 from gokin.vocabulary import EVIDENCE_GROUPS
 
 _NOT_TERMS = re.compile(r"definition|slim|original|^with|extension")
@@ -32,7 +27,7 @@ _ASPECT_OR_REFERENCE = re.compile(
     r"(PMID|GO_REF):.*|[BM][PF]|CC|[PFC]|(\w+[_ ])?(process|function|component)|true|false", re.IGNORECASE
 )
 # What divides the genes of one term. Yeast has ADE5,7 and Arabidopsis has PIP1;2.
-_BETWEEN_GENES = (r", ?[A-Za-z]|^\d+, ?\d", ","), (r"; ?[A-Za-z]|^\d+; ?\d", ";"), (r"\w/\w", "/")
+_BETWEEN_GENES = (r", ?[A-Za-z]|^\d+, ?\d|^\['", ","), (r"; ?[A-Za-z]|^\d+; ?\d", ";"), (r"\w/\w", "/")
 
 
 class Choices(NamedTuple):
@@ -57,30 +52,30 @@ def map_layout(head: Head, choices: Choices) -> Found:
     is_headerless = not table.header or is_default_header(table.header)
     evidence, qualifiers = holding(_EVIDENCE_CODES), holding(re.compile(f"{RELATION}|{NEGATION}"))
     no_genes = {*evidence, *qualifiers, *holding(_ASPECT_OR_REFERENCE)}
-    gene, further = _gene_columns(table, [one for one in free if one not in no_genes], terms, choices.column)
+    gene, *further = _gene_columns(replace(table, column=choices.column), no_genes, terms, not is_headerless)
     if gene in terms:
         raise table.error(f"{table.describe(gene)} holds the GO ids, and not the genes", option="column")
     if not is_headerless:
         qualifiers = [index for index in qualifiers if any(cell not in ("", "NOT") for cell in cells[index])]
-    negated = named(roles.NEGATED)
-    qualifiers = [one for one in headed(table.header, roles.QUALIFIER) if one != negated] or qualifiers
-    symbol, synonyms = named(roles.SYMBOL), named(roles.SYNONYMS)
+    negated = named(aliases.NEGATED)
+    qualifiers = [one for one in headed(table.header, aliases.QUALIFIER) if one != negated] or qualifiers
+    symbol, synonyms = named(aliases.SYMBOL), named(aliases.SYNONYMS)
     fractions = holding(re.compile(r"0?\.\d+|1\.0+|[01]")) if is_headerless else []
     layout = Layout(
         "table",
         gene=gene,
         terms=tuple(terms),
         symbol=symbol,
-        gene_name=named(roles.DESCRIPTION),
+        gene_name=named(aliases.DESCRIPTION),
         synonyms=synonyms,
         spaced_synonyms="genenames" in keys,
         xrefs=tuple(index for index in further if index not in (symbol, synonyms)),
-        taxon=named(roles.TAXON),
-        evidence=_first(named(roles.EVIDENCE), *(index for index in evidence if index != gene)),
+        taxon=named(aliases.TAXON),
+        evidence=_first(named(aliases.EVIDENCE), *(index for index in evidence if index != gene)),
         qualifiers=tuple(index for index in qualifiers if index != gene),
         negated=negated,
-        references=named(roles.REFERENCES),
-        score=_first(named(roles.CONFIDENCE), *(one for one in fractions if "." in "".join(cells[one]))),
+        references=named(aliases.REFERENCES),
+        score=_first(named(aliases.CONFIDENCE), *(one for one in fractions if "." in "".join(cells[one]))),
         bare_pubmed_ids="pubmed" in keys,
         bare_terms=not any(GO_ID.search(cell) for index in terms for cell in cells[index]),
         between_genes=_between_genes(cells[gene], table, terms),
@@ -109,36 +104,32 @@ def _first(*columns: int | None) -> int | None:
 
 def _term_columns(table: Table, keys: list[str], named: str | int | None) -> list[int]:
     """A map may spread its GO ids over several columns, such as one for each aspect."""
-    listed = [
-        one for one, key in enumerate(keys) if not _NOT_TERMS.search(key) and lists_terms(table.texts(one))
-    ]
+    held = Contents(table, [place for place, key in enumerate(keys) if _NOT_TERMS.search(key)])
+    listed = sorted(held.having(held.terms, GO_ID.search))  # and not as bare numbers
     if named is not None or (not listed and term_columns(table)):
         return [term_column(table, named, "term_column")]
-    if not (found := listed or headed(table.header, roles.TERM)[:1]):
+    if not listed and not headed(table.header, aliases.TERM):
         raise InputError("there are no GO ids", file=table.file)
-    return found
+    return listed or headed(table.header, aliases.TERM)[:1]
 
 
-def _gene_columns(
-    table: Table, among: list[int], terms: list[int], named: str | int | None
-) -> tuple[int, list[int]]:
-    """The column of the genes' ids, and the columns of their further ids."""
-    among = [one for one in among if table.sample(one) and _follows_row_names(table, one)]
-    gene = name_columns(replace(table, column=named), None, among)[0]
-    is_headed = bool(table.header) and not is_default_header(table.header)
+def _gene_columns(table: Table, but: set[int], terms: list[int], is_headed: bool) -> list[int]:
+    """The column of the genes' ids, and then those of their further ids."""
+    strays = {place for place in range(table.width) if not _follows_row_names(table, place)}
+    is_plain = table.width == 2 and table.column is None
+    gene = 1 - terms[0] if is_plain else name_columns(table, None, {*but, *terms, *strays})[0]
     # An `id` may number the annotations, and a `name` may be the term's.
-    unsure = headed(table.header, roles.NAME) if is_headed else range(terms[0])
-    unsure = [one for one in unsure if one in among and not is_prose(table.sample(one))]
-    names = headed(table.header, roles.GENE) + [one for one in unsure if agree(table, gene, one, None)]
+    beside = range(table.width if table.is_numeric(gene) else terms[0])
+    placed = headed(table.header, aliases.NAME) if is_headed else beside
+    unsure = list(filter(Contents(table, but).words.__contains__, placed))
+    names = headed(table.header, aliases.GENE) + [one for one in unsure if agree(table, gene, one, None)]
     # An id that every row has is a better key than a symbol, which many genes lack.
-    symbols = headed(table.header, roles.SYMBOL) + headed(table.header, roles.SYNONYMS)
-    if named is None and (gene in symbols or not table.header):
-        words = [one for one in unsure if is_headed and not table.is_numeric(one)]
-        keys = [*(one for one in names if one not in symbols), gene, *words]
+    symbols = headed(table.header, aliases.SYMBOL) + headed(table.header, aliases.SYNONYMS)
+    if table.column is None and gene in symbols:
+        keys = [*(one for one in names if one not in symbols), gene, *unsure]
         gene = next((one for one in keys if _is_key(table, one)), gene)
-    names += [one for one in unsure if one in headed(table.header, roles.PRODUCT)]
-    further = {one for one in names if table.sample(one) and (is_headed or not table.is_numeric(one))}
-    return gene, sorted(further - {gene, *terms})
+    further = set(filter(table.sample, names + headed(table.header, aliases.PRODUCT)))
+    return [gene, *sorted(further - {gene, *terms})]
 
 
 def _follows_row_names(table: Table, index: int) -> bool:

@@ -190,6 +190,7 @@ def _a_row_a_gene(table: pa.Table, column: str, layout: Layout) -> pa.Table:
         texts = pc.replace_substring_regex(texts, rf"([A-Za-z]\w*){layout.between_genes}(\d)\b", "\\1\n\\2")
     rows, genes = split_items(texts, layout.between_genes)
     genes = pc.replace_substring(genes, "\n", layout.between_genes)
+    genes = pc.replace_substring_regex(genes, r"^\[?'(.*)'\]?$|^\[\]$", "\\1")  # as pandas writes a list
     genes = pc.replace_substring_regex(genes, r'^"|"$|,[01]\.\d+$', "")  # Enrichr gives each gene a weight
     kept = ~is_empty(genes) & ~as_mask(pc.is_in(genes, pa.array(NO_VALUE)))
     return table.take(rows[kept]).set_column(table.schema.get_field_index(column), column, genes.filter(kept))

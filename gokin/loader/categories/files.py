@@ -8,12 +8,14 @@ from typing import Any
 
 from gokin.errors import InputError, a_few
 from gokin.loader.opening import is_workbook, line_blocks, read_chunks, read_whole
+from gokin.loader.tables.aliases import CATEGORY, TERM
+from gokin.loader.tables.contents import GO_ID, Contents
 from gokin.loader.tables.grid import SAMPLE_COLUMNS, Grid, Row, read_grid
 from gokin.loader.tables.header import shown
-from gokin.loader.tables.names import GO_ID, is_label, term_columns, term_texts
 from gokin.loader.tables.reading import choose_sheet, read_table, table_of_grid
-from gokin.loader.tables.roles import CATEGORY, TERM, find_column, headed, require_column
+from gokin.loader.tables.roles import find_column, headed, require_column
 from gokin.loader.tables.table import Table, warn_of_lookalikes
+from gokin.loader.tables.terms import term_columns, term_texts
 from gokin.notices import log
 from gokin.options.tables import Column
 from gokin.sources import Upload
@@ -148,18 +150,14 @@ def _rows(table: Table) -> Sequence[Row]:
 
 def _name_column(table: Table, named: str | int | None) -> int | None:
     """None if the names are in the header, or in the cells of the terms."""
-    if (found := find_column(table, CATEGORY, named)) is not None:
-        return found
     terms = term_columns(table)
-    plain = [
-        one for one in table.filled() if one not in terms and not any(map(GO_ID.search, table.sample(one)))
-    ]
-    texts = [index for index in plain if not table.is_numeric(index)] or [
-        index for index in plain if index == 0
-    ]
-    if not texts:
-        return None
+    held = Contents(table, terms)
+    text = held.words | held.prose or held.integers & {0} - held.row_numbers
+    text -= held.having(text, GO_ID.search)
     # Unlike a term's own name, a category's stands before the GO ids, or is repeated.
-    before = [index for index in texts if terms and index < terms[0]]
-    labels = [index for index in before or texts if is_label(table.sample(index))]
-    return require_column(table, CATEGORY, None, labels or before or texts)
+    text = text & set(range(min(terms, default=0))) or text
+    return (
+        require_column(table, CATEGORY, named, text & held.labels or text)
+        if text
+        else find_column(table, CATEGORY, named)
+    )

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from gokin import limits
+from gokin.loader.tables.aliases import GENE, GROUP, NAME
+from gokin.loader.tables.contents import Contents, Known, is_label, share_known
 from gokin.loader.tables.grid import SAMPLE_COLUMNS
-from gokin.loader.tables.names import Known, agree, is_label, share_known
-from gokin.loader.tables.roles import GENE, GROUP, NAME, find_column, given_column, headed, require_column
+from gokin.loader.tables.roles import agree, find_column, given_column, headed, require_column
 from gokin.loader.tables.table import Table, warn_of_lookalikes
 from gokin.notices import log
 
@@ -20,18 +21,12 @@ def group_column(table: Table, named: str | int | None = None) -> int | None:
 
 def require_group_column(table: Table, names: list[int]) -> int:
     """Where no header tells: the only column of labels beside the `names`, or else the only other one."""
-    others = [index for index in table.filled() if index not in names]
-    if not others:
-        raise table.error("a table of groups needs two columns: the gene and its group", 0)
-    if _ends_in_words(table) and names == [0]:
+    if names == [0] and _ends_in_words(table):
         return 1
-    whole = [
-        index
-        for index in others
-        if not table.is_numeric(index) or all(cell.lstrip("-").isdecimal() for cell in table.sample(index))
-    ]
-    labels = [index for index in whole if is_label(table.sample(index))]
-    return require_column(table, GROUP, None, labels or whole)
+    held = Contents(table, names)
+    others = (held.words | held.prose | held.integers | held.terms) - held.row_numbers
+    counted = {one for one in (0, 1) if table.width == 2 and table.is_counter(one)}  # a group each
+    return require_column(table, GROUP, None, others & held.labels & held.with_over(1) or others or counted)
 
 
 def _ends_in_words(table: Table) -> bool:
@@ -48,23 +43,9 @@ def group_texts(table: Table, index: int) -> list[str]:
 
 def as_long(table: Table, known: Known) -> Table | None:
     """A wide table as one of `gene` and `group`. None if it is not wide."""
-    has_role = any(headed(table.header, role) for role in (GENE, NAME, GROUP))
-    if has_role or table.column is not None or table.width * len(table) > 2 * limits.TABLE_CELLS:
+    if not (columns := _wide_columns(table, known)):
         return None
-    columns = [n for n in range(table.width) if table.sample(n) and not table.holds_row_numbers(n)]
-    if len(columns) < 2:
-        return None
-    samples = (table.sample(index)[not table.header :] for index in columns[:SAMPLE_COLUMNS])
-    if any(is_label(cells) or share_known(cells, known) < 0.5 for cells in samples):
-        return None
-    start = 0 if table.header else 1
-    groups = table.header or table.rows[0]
-    if len({table.is_numeric(index) for index in columns[:SAMPLE_COLUMNS]}) > 1 or (
-        len(groups) <= columns[-1] or agree(table, columns[0], columns[1], known)
-    ):
-        return None
-    if not table.header and 2 * sum(bool(known(name)) for name in groups) > len(columns):
-        return None
+    start, groups = 0 if table.header else 1, table.header or table.rows[0]
     log.info("%s: took each of its %d columns as a group", table.file, len(columns))
     rows = [
         (cell, groups[index], line)
@@ -80,4 +61,23 @@ def as_long(table: Table, known: Known) -> Table | None:
         cells=lambda index, part: [str(row[index]) for row in rows[part]],
         rows=(),
         numbers=lambda _: None,
+    )
+
+
+def _wide_columns(table: Table, known: Known) -> list[int]:
+    """Each has a group's name above known names of one kind, and no two name the same genes."""
+    has_role = any(headed(table.header, role) for role in (GENE, NAME, GROUP))
+    if has_role or table.column is not None or table.width * len(table) > 2 * limits.TABLE_CELLS:
+        return []
+    columns = [n for n in range(table.width) if table.sample(n) and not table.holds_row_numbers(n)]
+    groups, first = table.header or table.rows[0], columns[:SAMPLE_COLUMNS]
+    samples = (table.sample(index)[not table.header :] for index in first)
+    if len(columns) < 2 or any(is_label(cells) or share_known(cells, known) < 0.5 for cells in samples):
+        return []
+    are_names = not table.header and (table.is_numeric(first[0]) or share_known(groups, known) > 0.5)
+    is_mixed = len(set(map(table.is_numeric, first))) > 1
+    return (
+        []
+        if are_names or is_mixed or len(groups) <= columns[-1] or agree(table, first[0], first[1], known)
+        else columns
     )

@@ -8,9 +8,7 @@ from gokin.analytics.resolver import GeneResolver
 from gokin.errors import a_few
 from gokin.loader.lists import group_columns
 from gokin.loader.lists.items import IN_MEMORY, Named, as_text, is_file, name_rows, recogniser, table_of
-from gokin.loader.tables.names import (
-    name_columns,
-)
+from gokin.loader.tables.names import name_columns
 from gokin.loader.tables.reading import read_table
 from gokin.loader.tables.table import Table
 from gokin.notices import log
@@ -36,7 +34,7 @@ def read_group_table(
     if group_column is None:
         table = group_columns.as_long(table, known) or table
     index = group_columns.group_column(table, group_column)
-    named = name_rows(resolver, table, None, but=index)
+    named = name_rows(resolver, table, None, but=() if index is None else (index,))
     if index is None:
         taken = name_columns(table, known) if named.kind == "gene" else named.columns
         index = group_columns.require_group_column(table, taken)

@@ -10,10 +10,11 @@ from typing import Any, TypeAlias
 from gokin import limits
 from gokin.errors import InputError, a_few
 from gokin.loader.opening import read_whole
-from gokin.loader.tables.names import term_column, term_in, term_texts
+from gokin.loader.tables.aliases import IC
 from gokin.loader.tables.reading import read_table
-from gokin.loader.tables.roles import IC, find_column
+from gokin.loader.tables.roles import find_column
 from gokin.loader.tables.table import is_no_number
+from gokin.loader.tables.terms import term_column, term_in, term_texts
 from gokin.notices import log
 from gokin.options.tables import Column
 from gokin.sources import Upload
@@ -80,7 +81,7 @@ def _table(given: Column) -> Iterator[_Entry]:
     if value is None and (table.width != 2 or any(table.header[1:])):
         raise table.error(_NO_COLUMNS)
     value = 1 if value is None else value
-    term = 1 - value if table.width == 2 else term_column(table)
+    term = 1 - value if table.width == 2 else term_column(table, table.column, "column")
     return zip(term_texts(table, term), table.cells(value, slice(None)), table.lines, strict=True)
 
 

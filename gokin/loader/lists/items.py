@@ -16,19 +16,13 @@ from gokin.analytics.resolver import GeneResolver
 from gokin.errors import InputError
 from gokin.loader.lists.pasted import read_list_table, too_many_names
 from gokin.loader.opening import read_whole
-from gokin.loader.tables.names import (
-    AGREEMENT,
-    GO_ID,
-    Known,
-    name_columns,
-    share_known,
-    term_column,
-    term_columns,
-    term_texts,
-)
+from gokin.loader.tables.aliases import GENE, P_ADJUSTED, P
+from gokin.loader.tables.contents import GO_ID, Contents, Known
+from gokin.loader.tables.names import name_columns
 from gokin.loader.tables.reading import read_table
-from gokin.loader.tables.roles import GENE, P_ADJUSTED, ChoiceError, P, headed
+from gokin.loader.tables.roles import AGREEMENT, headed
 from gokin.loader.tables.table import Table, is_unnamed
+from gokin.loader.tables.terms import term_column, term_columns, term_texts
 from gokin.notices import log
 from gokin.options.tables import Column
 from gokin.sources import Source, Upload
@@ -145,24 +139,23 @@ def name_rows(
     kind: str | None,
     also_known: Set[str] = frozenset(),
     *,
-    but: int | None = None,
+    but: Collection[int] = (),
 ) -> Named:
     """Find the names, and say where they came from. With no `kind`, they are genes or terms.
 
-    `also_known` are names that count as matched, and `but` is a column that holds something else.
+    `also_known` are names that count as matched, and `but` are columns that hold something else.
     """
     if isinstance(items, Named):
         return items
     table = read_items(resolver, items, kind)
     if len(table) > limits.LIST_ITEMS:
         raise too_many_names(table.file)
-    whole, table = table, table if but is None else _without(table, but)
     kind = kind or _kind_of_table(resolver, table)
     if kind == "term":
-        columns = [term_column(table, option=f"{table.prefix}column")]
+        columns = [term_column(table, table.column, f"{table.prefix}column")]
         names = term_texts(table, columns[0])
     else:
-        columns, names = _gene_names(resolver, table, also_known)
+        columns, names = _gene_names(resolver, table, also_known, but)
         _refuse_table_of_terms(resolver, table, columns[0])
     facts = {}
     if table.width > 1 and len(table) and "groups" not in table.facts:  # a wide table has no one column
@@ -174,14 +167,7 @@ def name_rows(
         empty = [row for row, name in enumerate(names) if not name]
         facts["rows_left_out"] = f"{len(empty):,} with no name, on line {table.lines_of(empty)}"
         log.warning("%s: rows are left out: %s", table.file, facts["rows_left_out"])
-    return Named(whole.noting(**facts) if facts else whole, kind, columns, names)
-
-
-def _without(table: Table, hidden: int) -> Table:
-    def cells(index: int, rows: slice) -> list[str]:
-        return [""] * len(table.lines[rows]) if index == hidden else table.cells(index, rows)
-
-    return replace(table, cells=cells)
+    return Named(table.noting(**facts) if facts else table, kind, columns, names)
 
 
 def _refuse_table_of_terms(resolver: GeneResolver, table: Table, index: int) -> None:
@@ -197,32 +183,30 @@ def _refuse_table_of_terms(resolver: GeneResolver, table: Table, index: int) -> 
 
 def _kind_of_table(resolver: GeneResolver, table: Table) -> str:
     """A table of terms may list each term's genes, and a table of genes each gene's terms."""
-    if not len(table):
-        return "gene"
     found = term_columns(table)
     if table.column is not None or table.width == 1:
-        [index] = name_columns(table)
-        return "term" if index in found and table.is_numeric(index) else kind_of(table.sample(index))
+        [place] = name_columns(table)
+        return "term" if place in found else kind_of(table.sample(place))
     terms = table.sample(found[0]) if found else []
     if not terms or any(len(re.findall(r"\d{7}", cell)) > 1 for cell in terms):
         return "gene"
-    is_one_a_row = len(set(terms)) == len(terms) and 2 * len(terms) > len(table.lines[table.spread])
-    if is_one_a_row and (headed(table.header, P) or headed(table.header, P_ADJUSTED)):
+    if len(set(terms)) == len(terms) and (headed(table.header, P) or headed(table.header, P_ADJUSTED)):
         return "term"
-    try:
-        genes = table.sample(name_columns(table, recogniser(resolver, "gene"))[0])
-    except ChoiceError as doubt:
-        return "term" if is_one_a_row or len(doubt.choices) == table.width else "gene"
-    is_headed = bool(headed(table.header, GENE))
-    are_genes = is_headed or (found[0] > 0 and share_known(genes, resolver.knows) >= 0.5)
-    return "gene" if are_genes and not any(map(_SEVERAL.search, genes)) else "term"
+    held = Contents(table, range(found[0], table.width))  # before the GO ids
+    known = held.mostly(held.words - held.labels, resolver.knows, 0.5) | held.mostly(
+        held.words, resolver.knows, 0.9
+    )
+    genes = headed(table.header, GENE) or sorted(known)
+    return "gene" if genes and not any(map(_SEVERAL.search, table.sample(genes[0]))) else "term"
 
 
-def _gene_names(resolver: GeneResolver, table: Table, also_known: Set[str]) -> tuple[list[int], list[str]]:
+def _gene_names(
+    resolver: GeneResolver, table: Table, also_known: Set[str], but: Collection[int]
+) -> tuple[list[int], list[str]]:
     """A later column fills the rows that the earlier ones could not match, if they agree elsewhere."""
     knows = recogniser(resolver, "gene")
     known: Known = (lambda name: knows(name) or (name in also_known and name)) if also_known else knows
-    first, *later = name_columns(table, known)
+    first, *later = name_columns(table, known, but)
     used, names = [first], _names_of(table, first)
     genes = resolver.resolve(names).genes if later else np.empty(0)
     for index in later:

@@ -12,7 +12,7 @@ import numpy as np
 from gokin.analytics.arrays import Array
 from gokin.errors import InputError, a_few
 from gokin.loader.lists.items import as_text, is_file
-from gokin.loader.tables.names import Known, plausible_names, share_known
+from gokin.loader.tables.contents import Contents, Known, share_known
 from gokin.loader.tables.reading import read_table
 from gokin.loader.tables.roles import folded, given_column, question
 from gokin.loader.tables.table import Table
@@ -107,14 +107,11 @@ def _headed_pair(table: Table, known: Known) -> list[int]:
 
 
 def _plausible(table: Table, known: Known) -> list[int]:
-    """One gene may be paired with many, so a column that repeats known names is plausible too."""
-    columns = [index for index in table.filled() if not table.is_counter(index)]
-    if len(columns) == 2:
-        return columns
-    texts = [index for index in columns if not table.is_numeric(index)]
-    known_texts = [index for index in texts if share_known(table.sample(index), known) >= 0.5]
-    found = sorted({*plausible_names(table, known, columns), *known_texts})
-    return texts if len(found) < 2 == len(texts) else found
+    """Columns of known names, which repeat if one gene has many partners. Numbers come in twos."""
+    held = Contents(table)
+    text, numbers = held.words | held.prose, held.integers - held.row_numbers
+    names = held.mostly(text - held.labels, known, 0.2) | held.mostly(text, known, 0.5)
+    return sorted(names | numbers if len(names) < 2 <= len(numbers) else names or held.words - held.labels)
 
 
 def _filled(table: Table, index: int) -> list[str]:

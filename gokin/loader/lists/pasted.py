@@ -12,12 +12,13 @@ from gokin.analytics.name_forms import is_accession_group
 from gokin.errors import InputError
 from gokin.loader.lists.printed import printed_names, without_pandas_lines
 from gokin.loader.opening import is_workbook, read_whole
+from gokin.loader.tables.aliases import GENE
+from gokin.loader.tables.contents import Contents, Known, share_known
 from gokin.loader.tables.grid import SAMPLE_COLUMNS, filled_width
 from gokin.loader.tables.header import is_heading
-from gokin.loader.tables.names import Known, agree, is_label, share_known
 from gokin.loader.tables.reading import read_table
-from gokin.loader.tables.roles import GENE, headed
-from gokin.loader.tables.table import Table, is_number
+from gokin.loader.tables.roles import agree, headed
+from gokin.loader.tables.table import Table
 from gokin.notices import log
 from gokin.options.tables import Column
 from gokin.spelling import spelled
@@ -105,15 +106,15 @@ def _is_pasted(table: Table, known: Known) -> bool:
     """Whether every cell is a name, as in a paragraph of names that runs over several lines."""
     if len(table) == 1:
         return True
-    indexes = range(table.is_counter(0), min(table.width, SAMPLE_COLUMNS))
-    columns = [cells for index in indexes if (cells := table.sample(index))]
-    if len(columns) == 1 or len({2 * sum(map(is_number, cells)) > len(cells) for cells in columns}) > 1:
+    held, widths = Contents(table), list(map(filled_width, table.rows))
+    columns = list(map(table.sample, held.size))
+    if len(columns) < 2 or held.size.keys() not in (held.integers, held.words | held.prose | held.terms):
         return False
-    widths = list(map(filled_width, table.rows))
-    if len(set(widths)) == 1 and (table.separator == "\t" or agree(table, 0, 1, known)):
+    has_counts = held.integers and table.width < 4
+    if len(set(widths)) == 1 and (table.separator == "\t" or has_counts or agree(table, 0, 1, known)):
         return False
-    if len(table) > 2 and len(set(map(len, table.rows))) == 1 and any(map(is_label, columns[1:])):
-        return False  # labels such as `up` or `A`, which some datasets know as names
+    if len(table) > 2 and len(set(map(len, table.rows))) == 1 and held.labels:
+        return False  # such as `up` or `A`, which some datasets know as names
     further = [cell for cells in columns[1:] for cell in cells if not is_heading(cell)]
     shares = [share_known(cells, known) for cells in (columns[0], further) if cells]
     if table.separator == "\t":  # a table with gaps, unless only its last row is short

@@ -10,9 +10,9 @@ from gokin.analytics.resolver import GeneResolver
 from gokin.loader.lists.items import name_rows, read_items
 from gokin.loader.studies.cutoffs import Cutoffs
 from gokin.loader.studies.statistics import LEAST_STUDY_ROWS, Statistics, read_statistics, without_flagged
-from gokin.loader.tables.names import term_columns
 from gokin.loader.tables.roles import folded, given_column
 from gokin.loader.tables.table import Table
+from gokin.loader.tables.terms import term_columns
 from gokin.notices import collected_notices, log
 from gokin.options.studies import GROUPS, LIST, MARKERS, STUDY, StudyOptions
 from gokin.spelling import spelled

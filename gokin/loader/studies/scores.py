@@ -7,7 +7,8 @@ import numpy as np
 
 from gokin.analytics.arrays import Array
 from gokin.loader.studies.statistics import Statistics, read_statistics, without_flagged
-from gokin.loader.tables.roles import P_ADJUSTED, SCORE, ChoiceError, P, given_column, headed, question
+from gokin.loader.tables.aliases import P_ADJUSTED, SCORE, P
+from gokin.loader.tables.roles import ChoiceError, given_column, headed, question
 from gokin.loader.tables.table import Table
 from gokin.notices import log
 from gokin.options.ranking import RankingOptions

@@ -9,17 +9,9 @@ import numpy as np
 
 from gokin.analytics.arrays import Array
 from gokin.loader.lists.group_columns import group_column
+from gokin.loader.tables.aliases import EFFECT, P_ADJUSTED, P, Role
 from gokin.loader.tables.names import name_columns
-from gokin.loader.tables.roles import (
-    EFFECT,
-    P_ADJUSTED,
-    P,
-    Role,
-    find_column,
-    folded,
-    given_column,
-    question,
-)
+from gokin.loader.tables.roles import find_column, folded, given_column, question
 from gokin.loader.tables.table import Table, is_number
 from gokin.notices import log
 from gokin.options.studies import StatisticOptions

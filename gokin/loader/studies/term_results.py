@@ -9,7 +9,8 @@ from gokin.analytics.arrays import Array, OntologyArrays
 from gokin.analytics.enrichment.reported_terms import TermResults
 from gokin.errors import a_few
 from gokin.loader.studies.statistics import read_p_values
-from gokin.loader.tables.roles import Role, find_column, folded, question
+from gokin.loader.tables.aliases import Role
+from gokin.loader.tables.roles import find_column, folded, question
 from gokin.loader.tables.table import Table
 from gokin.notices import log
 from gokin.options.themes import SummaryOptions
@@ -20,15 +21,9 @@ _RATIO = re.compile(r"(\d+) ?/ ?(\d+)")
 _BETWEEN_GENES = re.compile(r"[\s,;/|]+")
 _GENE_HEADERS = """coreenrichment leadingedge leadgenes genes geneid geneids intersection intersections
     studyitems overlapgenes genesintestset matchingproteinsinyournetworklabels symbols hits userid"""
-_GENES = Role(
-    "each term's genes",
-    "genes_column",
-    tuple(_GENE_HEADERS.split()),
-)
-_LISTS = Role(
-    "lists", "group_column", ("list", "cluster", "group", "query", "contrast", "comparison", "celltype")
-)
-_NES = Role("normalised scores", None, ("nes", "normalizedenrichmentscore"))
+_GENES = Role("each term's genes", "genes_column", _GENE_HEADERS)
+_LISTS = Role("lists", "group_column", "list cluster group query contrast comparison celltype")
+_NES = Role("normalised scores", None, "nes normalizedenrichmentscore")
 # The headers that give each count and, for a cell such as 29/189, which of its two numbers.
 _COUNTS = {
     "term_size": {"bgratio": 1, "ratioinpop": 1, "overlap": 2}

@@ -9,9 +9,9 @@ from typing import Any
 from gokin import limits
 from gokin.errors import a_few
 from gokin.loader.opening import is_workbook, read_whole
+from gokin.loader.tables.contents import GO_ID, Known
 from gokin.loader.tables.grid import COMMENT, SAMPLE_COLUMNS, SAMPLE_ROWS, Grid, Row, grid_of_rows, read_grid
 from gokin.loader.tables.header import MOST_TITLE_ROWS, is_heading, split_header
-from gokin.loader.tables.names import GO_ID, Known
 from gokin.loader.tables.roles import ChoiceError
 from gokin.loader.tables.table import Table, is_number
 from gokin.notices import log
@@ -150,7 +150,9 @@ def _is_inside_names(sample: Grid, known: Known) -> bool:
     divided = [row for row in sample.rows if len(row) > 1]
     if mark == "," and min(map(len, divided), default=0) > 2:
         return False
-    whole = [mark.join(row) for row in divided if " " not in row[0] and ":" not in row[0]]
+    whole = [
+        mark.join(row) for row in divided if not re.search("[ :]", row[0]) and not any(map(GO_ID.search, row))
+    ]
     return (
         2 * sum(bool(known(text)) for text in whole) >= len(divided) and len(sample.rows) + (mark != ";") > 1
     )

@@ -10,7 +10,7 @@ import numpy as np
 
 from gokin.analytics.arrays import Array
 from gokin.errors import InputError, a_few
-from gokin.loader.tables.grid import SAMPLE_COLUMNS, SAMPLE_ROWS, Row
+from gokin.loader.tables.grid import SAMPLE_ROWS, Row
 from gokin.notices import log
 
 # How R, pandas and Excel write a missing value. Fly has the genes na and nan.
@@ -163,11 +163,6 @@ class Table:
     def holds_row_numbers(self, index: int) -> bool:
         """Filtering and sorting leave them in any order. They may also be Entrez ids."""
         return index < len(self.header) and is_unnamed(self.header[index]) and self.is_numeric(index)
-
-    def filled(self) -> list[int]:
-        """The columns that hold anything but row numbers."""
-        columns = range(min(self.width, SAMPLE_COLUMNS))
-        return [index for index in columns if self.sample(index) and not self.holds_row_numbers(index)]
 
     def floats(self, index: int) -> Array:
         """A column's numbers, with NaN for a missing value. A comma is a decimal mark."""
