@@ -20,10 +20,11 @@ EXAMPLE = Path(gokin.__file__).with_name("example")
 PASSWORD = secrets.token_urlsafe(16)
 # Neo4j's jars are fetched once, to where `gokin neo4j start` also looks by default.
 JARS = platformdirs.user_cache_path("gokin", appauthor=False)
-# A test server spends much of its short life in loading classes and touching new memory.
+# A test server spends much of its short life in loading classes, compiling them and touching new memory.
 _JAVA_OPTIONS = (
     "-XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockDiagnosticVMOptions "
-    "-XX:-BytecodeVerificationRemote -XX:+UseTransparentHugePages"
+    "-XX:-BytecodeVerificationRemote -XX:+UseTransparentHugePages -Xmn128m "
+    "-XX:Tier3InvocationThreshold=600 -XX:Tier3MinInvocationThreshold=300 -XX:Tier3CompileThreshold=6000"
 )
 
 

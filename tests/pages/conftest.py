@@ -27,10 +27,11 @@ def human(example_db):
 def browser():
     from playwright.sync_api import expect, sync_playwright
 
-    require(shutil.which("chromium"), "Chromium is not installed")
+    program = shutil.which("chromium-headless-shell") or shutil.which("chromium")  # the first is the lighter
+    require(program, "Chromium is not installed")
     expect.set_options(timeout=120_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
+        yield playwright.chromium.launch(executable_path=program, args=FLAGS)
 
 
 @pytest.fixture
