@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from gokin.options.tables import Column
     from gokin.output.clusterings import Clustering
     from gokin.output.gmt import TermSets
+    from gokin.output.gsea_tables import RankedTest
     from gokin.output.matrices import Matrix
-    from gokin.output.ranked_test import RankedTest
     from gokin.output.result import Result
     from gokin.output.saving import save
     from gokin.sources import Upload
@@ -56,7 +56,7 @@ _MODULES = {
     "Database": "gokin.api.database",
     "Dataset": "gokin.api.dataset",
     "Matrix": "gokin.output.matrices",
-    "RankedTest": "gokin.output.ranked_test",
+    "RankedTest": "gokin.output.gsea_tables",
     "Result": "gokin.output.result",
     "Study": "gokin.api.enrichment.study",
     "TermSets": "gokin.output.gmt",

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING, Literal
 
+from gokin.analytics.matched_names import OK
 from gokin.analytics.resolver import AMBIGUOUS
-from gokin.analytics.selection import OK
 from gokin.api.dataset_base import DatasetBase, Groups
 from gokin.api.selection import genes_or_all, select, select_genes, select_terms
 from gokin.loader.lists.grouped import grouped
@@ -12,7 +12,7 @@ from gokin.loader.tables.preview import Preview
 from gokin.notices import collected_notices
 from gokin.options.records import keywords
 from gokin.options.tables import AnnotationListing, Column, GroupColumn, Items, TableOptions
-from gokin.output.accounts import account_columns, for_every_row
+from gokin.output.name_accounts import account_columns, for_every_row
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -103,10 +103,8 @@ def _source_of(categories: Any) -> tuple[Any, bool]:
     """What a command calls the categories, and whether it would place genes by the same rule."""
     if not isinstance(categories, Categorizer):
         return categories, True
-    rule, source = (
-        (categories.measure, categories.single, categories.threshold),
-        categories.terms().attrs["categories"],
-    )
+    rule = categories.measure, categories.single, categories.threshold
+    source = categories.terms().attrs["categories"]
     return {} if source == UNNAMED else source, rule == (PlacementOptions.measure, False, PAPER_THRESHOLD)
 
 

@@ -5,13 +5,13 @@ from itertools import chain
 from typing import Any, TypeAlias
 
 from gokin.analytics.arrays import Sets
-from gokin.analytics.selection import Selection
+from gokin.analytics.matched_names import Selection
 from gokin.api.wrong_dataset import misfit
 from gokin.errors import InputError, a_few
 from gokin.loader.lists.items import as_text, name_rows, read_names
 from gokin.loader.tables.terms import term_in
 from gokin.notices import log
-from gokin.output.accounts import announce, case_note
+from gokin.output.name_accounts import announce, case_note
 from gokin.store.views.view import DatasetView
 
 Aspects: TypeAlias = tuple[str, ...] | None  # by default the view's

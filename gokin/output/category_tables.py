@@ -10,7 +10,7 @@ from gokin.analytics.arrays import Array, DatasetArrays, OntologyArrays, looked_
 from gokin.analytics.categories.assignment import Assignment
 from gokin.analytics.enrichment.gene_lists import GeneLists
 from gokin.analytics.enrichment.overrepresentation import Tests
-from gokin.analytics.selection import OK, Selection
+from gokin.analytics.matched_names import OK, Selection
 from gokin.output.enrichment_tables import count_columns, hit_columns, list_column
 from gokin.output.result import table
 

@@ -10,7 +10,7 @@ import pandas as pd
 
 from gokin.analytics.arrays import Array, OntologyArrays, looked_up
 from gokin.analytics.enrichment.description import Label
-from gokin.analytics.selection import Selection
+from gokin.analytics.matched_names import Selection
 from gokin.analytics.similarity import clustering
 from gokin.output.result import labelled, stamped, table
 

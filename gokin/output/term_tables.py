@@ -9,8 +9,8 @@ import pandas as pd
 
 from gokin.analytics.arrays import Array, OntologyArrays, looked_up
 from gokin.analytics.enrichment.reported_terms import ReportedTerms
+from gokin.analytics.matched_names import Selection
 from gokin.analytics.resolver import GeneResolver
-from gokin.analytics.selection import Selection
 from gokin.analytics.term_graph import TermGraph
 from gokin.output.enrichment_tables import theme_columns
 from gokin.vocabulary import RELATIONS

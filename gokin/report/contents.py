@@ -12,12 +12,12 @@ import pandas as pd
 
 from gokin.analytics.enrichment.gene_lists import GeneLists
 from gokin.analytics.enrichment.gene_sets import GeneSets, GivenSets
-from gokin.analytics.selection import OK, REPEAT, Selection
+from gokin.analytics.matched_names import OK, REPEAT, Selection
 from gokin.errors import InputError
 from gokin.notices import collected_notices, log
 from gokin.options.studies import RANKING, STUDY
 from gokin.options.themes import SIGNIFICANT
-from gokin.output.accounts import account_columns
+from gokin.output.name_accounts import account_columns
 from gokin.report.command import Command
 from gokin.report.figures.findings import Findings
 from gokin.report.figures.grouping import Clustered

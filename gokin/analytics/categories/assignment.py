@@ -9,7 +9,7 @@ from gokin.analytics.arrays import Array, Sets
 from gokin.analytics.categories.accuracy import beside_chance
 from gokin.analytics.categories.placement import Placements
 from gokin.analytics.enrichment.family import Family
-from gokin.analytics.selection import Selection
+from gokin.analytics.matched_names import Selection
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,7 @@ import numpy as np
 
 from gokin.analytics.arrays import Array, Sets, are_first, looked_up
 from gokin.analytics.enrichment.gene_sets import GeneSets, GivenSets
-from gokin.analytics.selection import Selection
+from gokin.analytics.matched_names import Selection
 from gokin.options.studies import LIST
 
 

@@ -15,8 +15,8 @@ import numpy as np
 from gokin.analytics.arrays import Array, DatasetArrays, OntologyArrays, Sets, looked_up
 from gokin.analytics.corpus import Corpus
 from gokin.analytics.enrichment.family import Family
+from gokin.analytics.matched_names import Selection
 from gokin.analytics.resolver import GeneResolver
-from gokin.analytics.selection import Selection
 
 _ACCESSION = re.compile(r"(?:[A-Za-z]+[:-]?){0,4}+\d{2,}")
 _NO_WORDS = re.compile(r"|n/?a|null|none|https?:.*", re.IGNORECASE)

@@ -11,7 +11,7 @@ from gokin.analytics.arrays import Array, looked_up
 from gokin.analytics.enrichment.gene_sets import GeneSets, GivenSets
 from gokin.analytics.enrichment.ordering import Ranking, tie_breaks
 from gokin.analytics.enrichment.ranked_sets import RankedSets
-from gokin.analytics.selection import Selection
+from gokin.analytics.matched_names import Selection
 from gokin.analytics.workers import Workers
 from gokin.options.ranking import RankedTestOptions
 

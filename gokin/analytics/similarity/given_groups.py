@@ -6,7 +6,7 @@ import numpy as np
 
 from gokin.analytics.arrays import Array, Sets, looked_up
 from gokin.analytics.enrichment.p_values import adjusted
-from gokin.analytics.selection import Selection
+from gokin.analytics.matched_names import Selection
 from gokin.analytics.similarity.chance import GroupTest
 from gokin.errors import InputError
 

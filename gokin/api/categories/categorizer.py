@@ -21,7 +21,7 @@ from gokin.options.studies import StudyOptions
 from gokin.options.tables import BackgroundTableOptions, GroupColumn, Items, TableOptions
 from gokin.output.category_tables import placement_columns, size_columns, tested_categories
 from gokin.output.result import table
-from gokin.store.views.categories import assignment_of, families_of, threshold_of
+from gokin.store.views.placements import assignment_of, families_of, threshold_of
 from gokin.store.views.view import DatasetView
 
 if TYPE_CHECKING:

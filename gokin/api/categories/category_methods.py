@@ -98,7 +98,7 @@ class CategoryMethods(DatasetBase):
         >>> bool(0 < data.threshold("hrss")["threshold"].item() < 1)
         True
         """
-        from gokin.store.views.categories import threshold_of
+        from gokin.store.views.placements import threshold_of
 
         view, measure = self._view, ThresholdOptions(measure=measure).measure
         columns = {"measure": [measure], **threshold_of(view, view.aspects, measure)._asdict()}

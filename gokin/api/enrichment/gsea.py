@@ -9,13 +9,13 @@ from gokin.analytics.enrichment.ranked_table import RankedTable
 from gokin.api.enrichment.study import Study
 from gokin.api.selection import select_genes
 from gokin.errors import InputError, a_few
-from gokin.loader.studies.rankings import ScoredRows, ranking_tables
+from gokin.loader.studies.scored_rows import ScoredRows, ranking_tables
 from gokin.notices import log
 from gokin.options.ranking import RankedTestOptions, RankingOptions
 from gokin.options.tables import Column, TableOptions
-from gokin.output.ranked_test import RankedTest, TestedRanking
+from gokin.output.gsea_tables import RankedTest, TestedRanking
 from gokin.spelling import spelled
-from gokin.store.views.gene_sets import gene_sets
+from gokin.store.views.tested_sets import gene_sets
 from gokin.store.views.view import DatasetView
 
 

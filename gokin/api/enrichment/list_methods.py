@@ -12,7 +12,7 @@ from gokin.options.records import keywords
 from gokin.options.studies import StudyOptions
 from gokin.options.tables import BackgroundTableOptions, Items, TableOptions
 from gokin.output.result import Result
-from gokin.store.views.gene_sets import go_terms
+from gokin.store.views.tested_sets import go_terms
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -13,7 +13,7 @@ from gokin.vocabulary import parse_aspects
 if TYPE_CHECKING:
     import pandas as pd
 
-    from gokin.output.ranked_test import RankedTest
+    from gokin.output.gsea_tables import RankedTest
 
 Ranks: TypeAlias = "Items | pd.Series[Any] | Mapping[Any, Any]"
 

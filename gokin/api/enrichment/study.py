@@ -10,12 +10,12 @@ from gokin.analytics.enrichment.gene_sets import GeneSets, GivenSets
 from gokin.api.selection import Aspects, select_genes, select_lists
 from gokin.errors import InputError, blaming
 from gokin.loader.lists.items import name_rows
-from gokin.loader.studies.account import StudyAccount
 from gokin.loader.studies.inputs import StudyInput, read_inputs
+from gokin.loader.studies.study_notice import StudyAccount
 from gokin.loader.tables.table import Table
 from gokin.options.studies import RANKING, StudyOptions
 from gokin.spelling import spelled
-from gokin.store.views.gene_sets import gene_sets, go_terms
+from gokin.store.views.tested_sets import gene_sets, go_terms
 from gokin.store.views.view import DatasetView
 
 _DEFAULTS = StudyOptions()

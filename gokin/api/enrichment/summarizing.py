@@ -11,7 +11,7 @@ from gokin.loader.studies.term_results import read_term_results, wanted_rows
 from gokin.notices import log
 from gokin.options.themes import SummaryOptions
 from gokin.output.term_tables import summary_columns
-from gokin.store.views.gene_sets import go_terms
+from gokin.store.views.tested_sets import go_terms
 from gokin.store.views.view import DatasetView
 
 

@@ -27,7 +27,7 @@ def compare(
     views: list[DatasetView], items: Any, background: Any, reading: StudyOptions, how: DiffOptions
 ) -> Result:
     from gokin.analytics.enrichment.release_changes import Comparison, Side
-    from gokin.output.release_changes import change_table
+    from gokin.output.change_tables import change_table
 
     sides, attrs = [], []
     for view in views:

@@ -5,12 +5,12 @@ from typing import Any
 from gokin import progress
 from gokin.analytics.arrays import Array
 from gokin.analytics.enrichment.description import Label, describe_genes, describe_terms
-from gokin.analytics.selection import Selection
+from gokin.analytics.matched_names import Selection
 from gokin.analytics.similarity import clustering
 from gokin.analytics.similarity.chance import GroupTest
 from gokin.analytics.similarity.given_groups import GivenGroups
 from gokin.api.selection import select
-from gokin.api.similarity.scoring import scorers
+from gokin.api.similarity.named_prototypes import scorers
 from gokin.errors import InputError, a_few
 from gokin.loader.lists.grouped import read_grouping
 from gokin.loader.studies.hits import terms_or_hits
@@ -18,7 +18,7 @@ from gokin.notices import log
 from gokin.options.similarity import CutOptions, GeneScoring
 from gokin.options.studies import StudyOptions
 from gokin.output.clusterings import Clustering, Described, Listed, tables_of
-from gokin.store.views.scorers import for_terms, terms_of
+from gokin.store.views.similarities import for_terms, terms_of
 from gokin.store.views.view import DatasetView
 
 CLUSTER_ITEMS = 25_000

@@ -7,7 +7,7 @@ from gokin.analytics.similarity.chance import AgainstChance
 from gokin.analytics.similarity.scorer import Scorer
 from gokin.analytics.similarity.tiles import Comparison
 from gokin.api.selection import genes_or_all, select_lists, select_terms
-from gokin.api.similarity.scoring import scorers
+from gokin.api.similarity.named_prototypes import scorers
 from gokin.errors import a_few
 from gokin.loader.lists.gene_sets import sets_to_compare
 from gokin.loader.studies.hits import hits_of
@@ -17,7 +17,7 @@ from gokin.options.studies import StudyOptions
 from gokin.output.matrices import Matrix
 from gokin.output.result import labelled
 from gokin.spelling import spelled
-from gokin.store.views.scorers import for_terms, population_of, terms_of
+from gokin.store.views.similarities import for_terms, population_of, terms_of
 from gokin.store.views.view import DatasetView
 
 if TYPE_CHECKING:

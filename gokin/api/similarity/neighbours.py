@@ -6,12 +6,12 @@ import pandas as pd
 
 from gokin.analytics.arrays import looked_up
 from gokin.api.selection import genes_or_all
-from gokin.api.similarity.scoring import scorers
+from gokin.api.similarity.named_prototypes import scorers
 from gokin.errors import InputError
 from gokin.options.similarity import GeneScoring, NeighbourOptions
-from gokin.output.accounts import gene_texts
 from gokin.output.gene_tables import neighbour_columns
 from gokin.output.matrices import Matrix
+from gokin.output.name_accounts import gene_texts
 from gokin.output.rankings import best_of_rows
 from gokin.output.result import table
 from gokin.spelling import spelled

@@ -6,13 +6,13 @@ import pandas as pd
 
 from gokin.analytics.similarity.tiles import Comparison
 from gokin.api.selection import select_genes
-from gokin.api.similarity.scoring import scorers
+from gokin.api.similarity.named_prototypes import scorers
 from gokin.errors import InputError
 from gokin.loader.lists.pairs import read_pairs
 from gokin.notices import log
 from gokin.options.similarity import TERM_MATCHINGS, GeneScoring
-from gokin.output.accounts import gene_texts
 from gokin.output.gene_tables import match_columns, pair_columns
+from gokin.output.name_accounts import gene_texts
 from gokin.store.views.view import DatasetView
 
 
@@ -50,10 +50,8 @@ def explain(
         cause = f"{scoring.combine} matches no terms to explain; combine by {', '.join(TERM_MATCHINGS)}"
         raise InputError(cause, option="combine")
     other = against or view
-    first, second = (
-        select_genes(view, [a], "First gene").numbers,
-        select_genes(other, [b], "Second gene").numbers,
-    )
+    first = select_genes(view, [a], "First gene").numbers
+    second = select_genes(other, [b], "Second gene").numbers
     prepared = scorers(view, scoring, against).of_genes(first, second)
     if not (matches := prepared.matches((a, b))):
         raise InputError(f"{a} and {b} do not both have terms in {' or '.join(view.aspects)}")

@@ -8,10 +8,10 @@ from gokin.api.selection import genes_or_all, select_genes
 from gokin.errors import a_few, blaming
 from gokin.notices import log
 from gokin.options.similarity import PrioritizeOptions
-from gokin.output.accounts import gene_texts
 from gokin.output.gene_tables import candidate_columns
-from gokin.store.views.scorers import against_settings
+from gokin.output.name_accounts import gene_texts
 from gokin.store.views.seed_models import ridge_of, term_features
+from gokin.store.views.similarities import against_settings
 from gokin.store.views.view import DatasetView
 from gokin.vocabulary import ASPECTS
 

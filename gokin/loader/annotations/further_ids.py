@@ -19,7 +19,7 @@ from gokin.loader.columns import Integers, as_mask, is_empty, least_filled, sort
 from gokin.loader.opening import read_chunks, source_name
 from gokin.loader.schema import GENES
 from gokin.loader.tables.aliases import ANY_DESCRIPTION, ENTREZ, GENE, NAME, SYMBOL, SYNONYMS, TAXON
-from gokin.loader.tables.contents import Contents
+from gokin.loader.tables.column_kinds import ColumnKinds
 from gokin.loader.tables.grid import SAMPLE_ROWS, joined_chunks
 from gokin.loader.tables.reading import read_table
 from gokin.loader.tables.roles import find_column, folded, given_column, headed
@@ -216,7 +216,7 @@ def _of_table(table: Table, is_own_id: Callable[[str], bool]) -> _IdTable:
 def _id_columns(table: Table, is_own_id: Callable[[str], bool]) -> set[int]:
     """Descriptions, positions and labels are no ids. Nor are numbers that would pass for Entrez ids."""
     keys = list(map(folded, table.header))
-    held = Contents(
+    held = ColumnKinds(
         table, [one for one, key in enumerate(keys) if _NOT_IDS.search(key) or key in TAXON.aliases]
     )
     named = {one for one in held.integers if _IDS.search(folded(table.name(one)))}

@@ -11,7 +11,7 @@ from gokin.loader.annotations.layout import Found, Layout
 from gokin.loader.annotations.samples import sample_of
 from gokin.loader.tables import aliases
 from gokin.loader.tables.aliases import Role
-from gokin.loader.tables.contents import NO_TERM, Contents
+from gokin.loader.tables.column_kinds import NO_TERM, ColumnKinds
 from gokin.loader.tables.header import is_default_header, shown
 from gokin.loader.tables.names import name_columns
 from gokin.loader.tables.roles import agree, folded, headed
@@ -104,7 +104,7 @@ def _first(*columns: int | None) -> int | None:
 
 def _term_columns(table: Table, keys: list[str], named: str | int | None) -> list[int]:
     """A map may spread its GO ids over several columns, such as one for each aspect."""
-    held = Contents(table, [place for place, key in enumerate(keys) if _NOT_TERMS.search(key)])
+    held = ColumnKinds(table, [place for place, key in enumerate(keys) if _NOT_TERMS.search(key)])
     listed = sorted(held.having(held.terms, GO_ID.search))  # and not as bare numbers
     if named is not None or (not listed and term_columns(table)):
         return [term_column(table, named, "term_column")]
@@ -121,7 +121,7 @@ def _gene_columns(table: Table, but: set[int], terms: list[int], is_headed: bool
     # An `id` may number the annotations, and a `name` may be the term's.
     beside = range(table.width if table.is_numeric(gene) else terms[0])
     placed = headed(table.header, aliases.NAME) if is_headed else beside
-    unsure = list(filter(Contents(table, but).words.__contains__, placed))
+    unsure = list(filter(ColumnKinds(table, but).words.__contains__, placed))
     names = headed(table.header, aliases.GENE) + [one for one in unsure if agree(table, gene, one, None)]
     # An id that every row has is a better key than a symbol, which many genes lack.
     symbols = headed(table.header, aliases.SYMBOL) + headed(table.header, aliases.SYNONYMS)

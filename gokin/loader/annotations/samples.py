@@ -7,7 +7,7 @@ import numpy as np
 from gokin.errors import InputError
 from gokin.loader.annotations.head import GO_ID, Head, is_comment
 from gokin.loader.tables.aliases import GENE, TERM
-from gokin.loader.tables.contents import BARE_GO_IDS
+from gokin.loader.tables.column_kinds import BARE_GO_IDS
 from gokin.loader.tables.grid import Grid, filled_width
 from gokin.loader.tables.header import split_header
 from gokin.loader.tables.reading import table_below

@@ -9,7 +9,7 @@ from typing import Any
 from gokin.errors import InputError, a_few
 from gokin.loader.opening import is_workbook, line_blocks, read_chunks, read_whole
 from gokin.loader.tables.aliases import CATEGORY, TERM
-from gokin.loader.tables.contents import GO_ID, Contents
+from gokin.loader.tables.column_kinds import GO_ID, ColumnKinds
 from gokin.loader.tables.grid import SAMPLE_COLUMNS, Grid, Row, read_grid
 from gokin.loader.tables.header import shown
 from gokin.loader.tables.reading import choose_sheet, read_table, table_of_grid
@@ -151,7 +151,7 @@ def _rows(table: Table) -> Sequence[Row]:
 def _name_column(table: Table, named: str | int | None) -> int | None:
     """None if the names are in the header, or in the cells of the terms."""
     terms = term_columns(table)
-    held = Contents(table, terms)
+    held = ColumnKinds(table, terms)
     text = held.words | held.prose or held.integers & {0} - held.row_numbers
     text -= held.having(text, GO_ID.search)
     # Unlike a term's own name, a category's stands before the GO ids, or is repeated.

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from gokin import limits
 from gokin.loader.tables.aliases import GENE, GROUP, NAME
-from gokin.loader.tables.contents import Contents, Known, is_label, share_known
+from gokin.loader.tables.column_kinds import ColumnKinds, Known, is_label, share_known
 from gokin.loader.tables.grid import SAMPLE_COLUMNS
 from gokin.loader.tables.roles import agree, find_column, given_column, headed, require_column
 from gokin.loader.tables.table import Table, warn_of_lookalikes
@@ -23,7 +23,7 @@ def require_group_column(table: Table, names: list[int]) -> int:
     """Where no header tells: the only column of labels beside the `names`, or else the only other one."""
     if names == [0] and _ends_in_words(table):
         return 1
-    held = Contents(table, names)
+    held = ColumnKinds(table, names)
     others = (held.words | held.prose | held.integers | held.terms) - held.row_numbers
     counted = {one for one in (0, 1) if table.width == 2 and table.is_counter(one)}  # a group each
     return require_column(table, GROUP, None, others & held.labels & held.with_over(1) or others or counted)

@@ -17,7 +17,7 @@ from gokin.errors import InputError
 from gokin.loader.lists.pasted import read_list_table, too_many_names
 from gokin.loader.opening import read_whole
 from gokin.loader.tables.aliases import GENE, P_ADJUSTED, P
-from gokin.loader.tables.contents import GO_ID, Contents, Known
+from gokin.loader.tables.column_kinds import GO_ID, ColumnKinds, Known
 from gokin.loader.tables.names import name_columns
 from gokin.loader.tables.reading import read_table
 from gokin.loader.tables.roles import AGREEMENT, headed
@@ -192,7 +192,7 @@ def _kind_of_table(resolver: GeneResolver, table: Table) -> str:
         return "gene"
     if len(set(terms)) == len(terms) and (headed(table.header, P) or headed(table.header, P_ADJUSTED)):
         return "term"
-    held = Contents(table, range(found[0], table.width))  # before the GO ids
+    held = ColumnKinds(table, range(found[0], table.width))  # before the GO ids
     known = held.mostly(held.words - held.labels, resolver.knows, 0.5) | held.mostly(
         held.words, resolver.knows, 0.9
     )

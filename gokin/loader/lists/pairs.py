@@ -12,7 +12,7 @@ import numpy as np
 from gokin.analytics.arrays import Array
 from gokin.errors import InputError, a_few
 from gokin.loader.lists.items import as_text, is_file
-from gokin.loader.tables.contents import Contents, Known, share_known
+from gokin.loader.tables.column_kinds import ColumnKinds, Known, share_known
 from gokin.loader.tables.reading import read_table
 from gokin.loader.tables.roles import folded, given_column, question
 from gokin.loader.tables.table import Table
@@ -108,7 +108,7 @@ def _headed_pair(table: Table, known: Known) -> list[int]:
 
 def _plausible(table: Table, known: Known) -> list[int]:
     """Columns of known names, which repeat if one gene has many partners. Numbers come in twos."""
-    held = Contents(table)
+    held = ColumnKinds(table)
     text, numbers = held.words | held.prose, held.integers - held.row_numbers
     names = held.mostly(text - held.labels, known, 0.2) | held.mostly(text, known, 0.5)
     return sorted(names | numbers if len(names) < 2 <= len(numbers) else names or held.words - held.labels)

@@ -13,7 +13,7 @@ from gokin.errors import InputError
 from gokin.loader.lists.printed import printed_names, without_pandas_lines
 from gokin.loader.opening import is_workbook, read_whole
 from gokin.loader.tables.aliases import GENE
-from gokin.loader.tables.contents import Contents, Known, share_known
+from gokin.loader.tables.column_kinds import ColumnKinds, Known, share_known
 from gokin.loader.tables.grid import SAMPLE_COLUMNS, filled_width
 from gokin.loader.tables.header import is_heading
 from gokin.loader.tables.reading import read_table
@@ -106,7 +106,7 @@ def _is_pasted(table: Table, known: Known) -> bool:
     """Whether every cell is a name, as in a paragraph of names that runs over several lines."""
     if len(table) == 1:
         return True
-    held, widths = Contents(table), list(map(filled_width, table.rows))
+    held, widths = ColumnKinds(table), list(map(filled_width, table.rows))
     columns = list(map(table.sample, held.size))
     if len(columns) < 2 or held.size.keys() not in (held.integers, held.words | held.prose | held.terms):
         return False

@@ -7,7 +7,7 @@ from typing import Any
 
 from gokin.errors import a_few
 from gokin.loader.tables.aliases import ALWAYS_HEADERS, GENE, HEADER_WORDS, ROLES
-from gokin.loader.tables.contents import GO_ID, NO_TERM, Known, is_label, kind_of_cells, share_known
+from gokin.loader.tables.column_kinds import GO_ID, NO_TERM, Known, is_label, kind_of_cells, share_known
 from gokin.loader.tables.grid import COMMENT, SAMPLE_ROWS, Grid, Row, filled_width
 from gokin.loader.tables.roles import folded, headed
 from gokin.loader.tables.table import are_numbers, is_no_number, is_number, is_row_numbers, is_unnamed

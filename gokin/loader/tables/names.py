@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from gokin.loader.tables.aliases import GENE, NAME, ROLES
-from gokin.loader.tables.contents import Contents, Known, kind_of_cells
+from gokin.loader.tables.column_kinds import ColumnKinds, Known, kind_of_cells
 from gokin.loader.tables.roles import agree, agreed, folded, given_column, headed
 from gokin.loader.tables.table import Table, is_unnamed
 from gokin.loader.tables.terms import term_columns
@@ -36,7 +36,7 @@ def name_columns(table: Table, known: Known | None = None, but: Collection[int] 
 
 def _plausible(table: Table, known: Known | None, but: Collection[int], vague: list[int]) -> list[int]:
     """Among them, a `vague` header such as `id` decides. Another role's column is a last resort."""
-    held = Contents(table, but)
+    held = ColumnKinds(table, but)
     taken = {one for role in ROLES if role not in (GENE, NAME) for one in headed(table.header, role)}
     text = held.words | held.prose if known else held.words
     text = text - taken or text - held.labels
@@ -54,7 +54,7 @@ def _plausible(table: Table, known: Known | None, but: Collection[int], vague: l
     )
 
 
-def _known_names(held: Contents, text: set[int], numbers: set[int], known: Known) -> set[int]:
+def _known_names(held: ColumnKinds, text: set[int], numbers: set[int], known: Known) -> set[int]:
     """Columns of many different known names. Failing those, all that cannot be ruled out."""
     unknown = text & held.words - held.labels
     repeated = held.mostly(text & held.labels & held.with_over(_FEW - 1), known, 0.5)
@@ -68,7 +68,7 @@ def _known_names(held: Contents, text: set[int], numbers: set[int], known: Known
     return sure or unknown | repeated | numbers
 
 
-def _first_ids(table: Table, held: Contents, text: set[int], numbers: set[int]) -> set[int]:
+def _first_ids(table: Table, held: ColumnKinds, text: set[int], numbers: set[int]) -> set[int]:
     """The first column of identifiers, and any that put it in doubt. Ids may repeat, but then have digits."""
     varied = held.with_over(1) & (text | numbers) or text | numbers
     before = set(range(min(term_columns(table), default=0) or table.width))  # the GO ids

@@ -9,7 +9,7 @@ from typing import Any
 from gokin import limits
 from gokin.errors import a_few
 from gokin.loader.opening import is_workbook, read_whole
-from gokin.loader.tables.contents import GO_ID, Known
+from gokin.loader.tables.column_kinds import GO_ID, Known
 from gokin.loader.tables.grid import COMMENT, SAMPLE_COLUMNS, SAMPLE_ROWS, Grid, Row, grid_of_rows, read_grid
 from gokin.loader.tables.header import MOST_TITLE_ROWS, is_heading, split_header
 from gokin.loader.tables.roles import ChoiceError

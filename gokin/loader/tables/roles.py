@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from gokin.errors import InputError, a_few
 from gokin.loader.tables.aliases import Role
-from gokin.loader.tables.contents import Known
+from gokin.loader.tables.column_kinds import Known
 from gokin.loader.tables.table import Table
 from gokin.spelling import spelled
 

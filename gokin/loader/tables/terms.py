@@ -3,7 +3,7 @@
 import re
 
 from gokin.loader.tables.aliases import NAME, TERM
-from gokin.loader.tables.contents import GO_ID, Contents
+from gokin.loader.tables.column_kinds import GO_ID, ColumnKinds
 from gokin.loader.tables.roles import agreed, given_column, headed
 from gokin.loader.tables.table import Table
 from gokin.vocabulary import term_id
@@ -21,7 +21,7 @@ def term_columns(table: Table) -> list[int]:
         cells = "\n".join(table.sample(place))
         if GO_ID.search(cells) or (re.fullmatch(r"[\d,;|\s]+", cells) and not table.is_counter(place)):
             return [place]
-    found = sorted(Contents(table).terms)
+    found = sorted(ColumnKinds(table).terms)
     return [place for place in headed(table.header, NAME) if place in found][:1] or found
 
 

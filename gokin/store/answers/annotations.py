@@ -7,7 +7,7 @@ import pandas as pd
 import pyarrow as pa
 
 from gokin.analytics.arrays import looked_up
-from gokin.analytics.selection import NO_TERMS, OK, Selection
+from gokin.analytics.matched_names import NO_TERMS, OK, Selection
 from gokin.output.result import stamped
 from gokin.queries.terms import Questions
 from gokin.store.kept_reader import read_release

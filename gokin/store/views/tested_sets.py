@@ -19,7 +19,7 @@ def go_terms(view: DatasetView, aspects: tuple[str, ...] | None = None) -> GoTer
 def _similarity(view: DatasetView, terms: Array) -> Array:
     from gokin.analytics.similarity.tiles import Comparison
     from gokin.options.similarity import TermScoring
-    from gokin.store.views.scorers import for_terms
+    from gokin.store.views.similarities import for_terms
 
     return Comparison.of_sides(for_terms(view, TermScoring(), terms).scorer, len(terms)).matrix(
         view.workers()

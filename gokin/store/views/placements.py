@@ -11,7 +11,7 @@ from gokin.analytics.similarity.scorer import Scorer
 from gokin.errors import InputError
 from gokin.options.categories import SLIM
 from gokin.options.similarity import TermScoring
-from gokin.store.views.scorers import term_scorer
+from gokin.store.views.similarities import term_scorer
 from gokin.store.views.view import DatasetView
 
 

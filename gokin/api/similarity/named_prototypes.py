@@ -6,7 +6,7 @@ from gokin.analytics.arrays import Array
 from gokin.api.selection import select_genes
 from gokin.loader.lists.items import read_names
 from gokin.options.similarity import GeneScoring
-from gokin.store.views.scorers import GeneScorers
+from gokin.store.views.similarities import GeneScorers
 from gokin.store.views.view import DatasetView
 
 

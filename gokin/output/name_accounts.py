@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from gokin.analytics.arrays import Array, DatasetArrays, are_first, looked_up
+from gokin.analytics.matched_names import IN_SETS, NO_TERMS, OK, REPEAT, Selection
 from gokin.analytics.resolver import AMBIGUOUS, IGNORING_CASE
-from gokin.analytics.selection import IN_SETS, NO_TERMS, OK, REPEAT, Selection
 from gokin.errors import a_few
 from gokin.notices import log
 

@@ -19,7 +19,7 @@ _INTEGER = re.compile(r"-?\d+")
 _MOST_LABELS = 30
 
 
-class Contents:
+class ColumnKinds:
     """The filled columns, in sets by what they hold. A count of the rows is in none of them."""
 
     def __init__(self, table: Table, but: Container[int] = ()) -> None:
