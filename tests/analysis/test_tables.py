@@ -303,6 +303,10 @@ def test_entrez_ids_beside_counts_or_labels_that_are_genes_too_are_a_question(hu
         human.read(upload(text))
 
 
+def test_a_first_row_with_a_rare_label_is_no_header(human):
+    assert human.read(upload("TP53,rare\n" + "MDM2,a\nATM,a\nHK1,a\n" * 4))[0] == "TP53"
+
+
 def test_a_table_with_one_column_of_genes_holds_no_pairs(human):
     with pytest.raises(ChoiceError, match="gene of each pair"):
         human.pair_similarity(upload("gene,reads,note\nTP53,25,a\nMDM2,207,b\nATM,595,c\n"))

@@ -21,7 +21,7 @@ _HAS_A_WORD = re.compile(
 _ALIASES = {alias for role in ROLES for alias in role.aliases if len(alias) > 3}
 _DIGITS = re.compile(r"\d+")
 MOST_TITLE_ROWS = 10
-_MOST_CELLS = 50  # of a row, to judge it by
+_MOST_CELLS = 50  # of a row or a column, to judge it by
 
 
 def is_heading(text: str) -> bool:
@@ -124,11 +124,11 @@ def _is_title(cells: list[str], separator: str, width: int, known: Known) -> boo
 
 def _is_header(row: Row, below: Grid, known: Known) -> bool:
     """Some cell must be unlike its column, and none like it. Tables that were joined repeat their header."""
-    row, rest = row[:_MOST_CELLS], below.where([other != row for other in below.rows])
+    rest = below.where([other != row for other in below.rows]).part(slice(_MOST_CELLS))
+    row = row[:_MOST_CELLS]
     heads = [_heads(cell, rest.column(place), known, len(row) > 1) for place, cell in enumerate(row)]
-    if (heads[0] is not False and _is_certain(list(compress(row, heads)))) or (
-        rest.rows and is_default_header(row)
-    ):
+    is_certain = heads[0] is not False and _is_certain(list(compress(row, heads)))
+    if is_certain or (rest.rows and is_default_header(row)):
         return True
     has_row_names = not row[0] and are_numbers(rest.column(0))
     return (has_row_names or any(heads)) and False not in heads and (len(row) > 1 or bool(rest.rows))
@@ -139,17 +139,15 @@ def _heads(cell: str, column: list[str], known: Known, is_table: bool) -> bool |
     if NO_TERM.fullmatch(cell) or is_no_number(cell):
         return None
     column = list(filter(None, column))
-    if (
-        is_number(cell)
-        or GO_ID.search(cell)
-        or _DIGITS.sub("0", cell) in {_DIGITS.sub("0", one) for one in column}
-    ):
+    shapes = {_DIGITS.sub("0", one) for one in column}
+    if is_number(cell) or GO_ID.search(cell) or _DIGITS.sub("0", cell) in shapes:
         return False
     stem = re.sub(r"[12ab]$", "", cell.lower()) if is_table else cell  # of gene1 and protein_a
     is_usual, is_text = is_heading(cell) or is_heading(stem), kind_of_cells(column) in ("words", "prose")
     is_labels = len(column) > 3 and is_label(column)
     if known(cell) and not _is_certain([cell]):
-        return False if is_text and not is_labels and not is_usual else None
+        is_above_names = is_text and (not is_labels or share_known(column, known) == 1)
+        return False if is_above_names and not is_usual else None
     return is_usual or (is_table and (is_labels or not is_text)) or None
 
 

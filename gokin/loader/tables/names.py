@@ -64,7 +64,7 @@ def _known_names(held: ColumnKinds, text: set[int], numbers: set[int], known: Kn
         numbers = (ids if unknown else numbers) - held.labels - held.row_numbers
     names, partly = (held.mostly(text - held.labels, known, share) for share in (0.5, 0.2))
     if partly:
-        return partly if names else partly | ids - held.row_numbers
+        return partly if names else partly | ids - held.labels - held.row_numbers
     return sure or unknown | repeated | numbers
 
 
