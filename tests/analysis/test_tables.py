@@ -307,6 +307,11 @@ def test_a_first_row_with_a_rare_label_is_no_header(human):
     assert human.read(upload("TP53,rare\n" + "MDM2,a\nATM,a\nHK1,a\n" * 4))[0] == "TP53"
 
 
+def test_numbers_do_not_stand_in_for_repeated_names_of_another_species(human):
+    with pytest.raises(ChoiceError, match="no column seems to hold the genes"):
+        human.enrich(upload("AT1G01010\t7157\nAT1G01010\t90000001\nAT1G01020\t90000002\n"))
+
+
 def test_a_table_with_one_column_of_genes_holds_no_pairs(human):
     with pytest.raises(ChoiceError, match="gene of each pair"):
         human.pair_similarity(upload("gene,reads,note\nTP53,25,a\nMDM2,207,b\nATM,595,c\n"))

@@ -146,7 +146,8 @@ def _heads(cell: str, column: list[str], known: Known, is_table: bool) -> bool |
     is_usual, is_text = is_heading(cell) or is_heading(stem), kind_of_cells(column) in ("words", "prose")
     is_labels = len(column) > 3 and is_label(column)
     if known(cell) and not _is_certain([cell]):
-        is_above_names = is_text and (not is_labels or share_known(column, known) == 1)
+        # Short labels, such as X and up, are often synonyms.
+        is_above_names = is_text and (not is_labels or all(len(one) > 2 and known(one) for one in column))
         return False if is_above_names and not is_usual else None
     return is_usual or (is_table and (is_labels or not is_text)) or None
 

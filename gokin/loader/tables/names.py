@@ -60,6 +60,8 @@ def _known_names(held: ColumnKinds, text: set[int], numbers: set[int], known: Kn
     repeated = held.mostly(text & held.labels & held.with_over(_FEW - 1), known, 0.5)
     ids = held.mostly(numbers, known, 0.95)  # many counts are Entrez ids by chance, but not nearly all
     sure = ids & held.with_over(19) & (held.row_numbers | {0} if unknown else ids)
+    if held.words:
+        numbers = held.mostly(numbers, known, 0.5)
     if unknown or repeated:
         numbers = (ids if unknown else numbers) - held.labels - held.row_numbers
     names, partly = (held.mostly(text - held.labels, known, share) for share in (0.5, 0.2))
