@@ -47,7 +47,7 @@ class ListTest:
         """List after list, each with its best theme first."""
         starts = np.searchsorted(self.tests.lists, np.arange(len(self.lists.names) + 1))
         each = (self._themes(number, np.arange(*ends), above) for number, ends in enumerate(pairwise(starts)))
-        return ThemedRows(*map(np.concatenate, zip(*each, strict=True)))
+        return ThemedRows.joined(each)
 
     @cached_property
     def _shown(self) -> list[tuple[Array, Sets]]:

@@ -60,10 +60,8 @@ class RankedSets:
         rows = rows[np.argsort(keys[rows], kind="stable")]
         for key in np.unique(keys[rows]):
             own, ranking = rows[keys[rows] == key], self.rankings[key // 2]
-            genes, hits = (
-                self.places.take(own).renumbered(ranking.genes),
-                np.unique(self.edges.take(own).members),
-            )
+            genes = self.places.take(own).renumbered(ranking.genes)
+            hits = np.unique(self.edges.take(own).members)
             parts.append(Findings(self.scores.log_p[own], genes, hits, len(ranking)))
         return in_themes(sets, self.labels[rows], parts, above).among(rows)
 

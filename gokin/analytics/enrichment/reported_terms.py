@@ -29,11 +29,6 @@ class TermResults:
     counts: dict[str, Array]  # term_size, list_size and background_size
     settings: dict[str, Any]
 
-    @property
-    def log_p(self) -> Array | None:
-        given = self.adjusted if self.p is None else self.p
-        return None if given is None else np.log(np.fmax(given, 5e-324))
-
 
 @dataclass(frozen=True, eq=False)
 class ReportedTerms:
@@ -50,13 +45,14 @@ class ReportedTerms:
 
     @cached_property
     def _log_p(self) -> Array:
-        return np.zeros(len(self.terms)) if self.found.log_p is None else self.found.log_p
+        given = self.found.adjusted if self.found.p is None else self.found.p
+        return np.zeros(len(self.terms)) if given is None else np.log(np.fmax(given, 5e-324))
 
     def themes(self) -> ThemedRows:
         """List after list, each with its best theme first."""
         lists = np.array(self.found.lists or [""] * len(self.terms), object)
         each = (self._themes(lists == name) for name in dict.fromkeys(lists.tolist()))
-        return ThemedRows(*map(np.concatenate, zip(*each, strict=True)))
+        return ThemedRows.joined(each)
 
     def _themes(self, in_list: Array) -> ThemedRows:
         """A term that is given twice keeps its better row."""

@@ -1,6 +1,6 @@
 """The rows of a whole result under their themes, where each aspect and sign has themes of its own."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -21,6 +21,10 @@ class ThemedRows(NamedTuple):
     order: Array  # of the rows: the best theme's first, led by its own
     leader: Array  # the label of each one's theme, in that order
     further_hits: Array
+
+    @classmethod
+    def joined(cls, lists: Iterable["ThemedRows"]) -> "ThemedRows":
+        return cls(*map(np.concatenate, zip(*lists, strict=True)))
 
     def among(self, rows: Array) -> "ThemedRows":
         """For rows that are these ones of a longer table."""

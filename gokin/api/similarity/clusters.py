@@ -33,12 +33,8 @@ class _Scored:
                 f"clusters and their pictures take from 2 to {CLUSTER_ITEMS:,} {selection.kind}s that can be "
                 f"scored, and there are {len(places):,}"
             )
-        self.view, self.selection, self.places, self.numbers = (
-            view,
-            selection,
-            places,
-            selection.numbers[places],
-        )
+        self.view, self.selection, self.places = view, selection, places
+        self.numbers = selection.numbers[places]
         self.genes = scorers(view, scoring).of_genes(self.numbers) if selection.kind == "gene" else None
         prepared = self.genes or for_terms(view, scoring.between_terms(), self.numbers)
         self.settings = (

@@ -65,10 +65,8 @@ def set_matrix(view: DatasetView, sets: Any, others: Any, raw: bool, scoring: Ge
     sides = [sets_to_compare(one) for one in ([sets] if others is None else [sets, others])]
     named = [(name, *genes) for side in sides for name, genes in side.items()]
     selection, places = select_lists(view, [genes for _, *genes in named])
-    members, identities = (
-        selection.members_of(places),
-        {one: place for place, one in enumerate(dict.fromkeys(named))},
-    )
+    members = selection.members_of(places)
+    identities = {one: place for place, one in enumerate(dict.fromkeys(named))}
     if empty := [one[0] for one, size in zip(named, members.sizes, strict=True) if not size]:
         log.warning("%d sets have no gene with terms: %s", len(empty), a_few(empty))
     prepared = scorers(view, scoring).of_items(

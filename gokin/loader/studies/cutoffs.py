@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from gokin.analytics.arrays import Array, Sets
+from gokin.analytics.arrays import Array, Sets, numbers_of
 from gokin.analytics.enrichment.p_values import adjusted
 from gokin.loader.studies.statistics import LEAST_STUDY_ROWS, Statistics, is_logarithm_of_p
 from gokin.notices import log
@@ -60,8 +60,7 @@ class Cutoffs:
         if not (names := list(filter(None, dict.fromkeys(found.groups)))):
             found.table.require_rows()
             raise found.table.error(f"no row has a group in column {column}", option="group_column")
-        numbers = {"": -1, **{name: number for number, name in enumerate(names)}}
-        group_of = np.fromiter(map(numbers.__getitem__, found.groups), np.int64, len(found.groups))
+        group_of = numbers_of(found.groups, {name: number for number, name in enumerate(names)})
         self._leave_out(group_of < 0, "rows have no group", "without_a_group")
         return names, group_of
 

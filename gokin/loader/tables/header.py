@@ -80,10 +80,8 @@ def _find_header(grid: Grid, known: Known, named: Collection[str]) -> tuple[int,
     titles, found = 0, tuple[str, ...]()
     for index, row in enumerate(grid.rows[:MOST_TITLE_ROWS]):
         below, cells = grid.part(slice(index + 1, None)), list(filter(None, row[:_MOST_CELLS]))
-        header, is_title = (
-            _above_its_columns(row, below, known),
-            _is_title(cells, grid.separator, width, known),
-        )
+        header = _above_its_columns(row, below, known)
+        is_title = _is_title(cells, grid.separator, width, known)
         if not wanted.isdisjoint(map(str.lower, row)):
             return index, header
         # Below a header, or below an unknown name in a plain list, it takes more to be the header.

@@ -172,10 +172,8 @@ class GeneScorers:
         settings = {**against_settings(against), **_settings(view, scoring, used)}
         if scoring.combination == "prototypes":
             fitted = {aspect: self._fit(aspect, similarity, items, identities) for aspect in used}
-            similarity, numbers = (
-                replace(similarity, prototypes=fitted),
-                [one.numbers for one in fitted.values()],
-            )
+            similarity = replace(similarity, prototypes=fitted)
+            numbers = [one.numbers for one in fitted.values()]
             settings["prototypes"] = list(map(len, numbers))
             settings["prototypes_hash"] = hashlib.sha256(b"".join(map(bytes, numbers))).hexdigest()
             settings["components"] = [one.components.axes.shape[1] for one in fitted.values()]
@@ -184,12 +182,8 @@ class GeneScorers:
     def _fit(
         self, aspect: str, similarity: GeneSimilarity, items: GeneTerms, identities: Sequence[int] | Array
     ) -> prototypes.Prototypes:
-        view, corpus, scoring, named = (
-            self.view,
-            self.view.corpus(aspect),
-            self.scoring,
-            self.named_prototypes,
-        )
+        view, scoring, named = self.view, self.scoring, self.named_prototypes
+        corpus = view.corpus(aspect)
         chosen = named(aspect) if named else prototypes.best_annotated(corpus.counted_genes)
         if len(chosen) < 2:
             raise InputError(f"at least two prototypes need terms in {aspect}", option="prototypes")
