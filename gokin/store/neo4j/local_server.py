@@ -31,6 +31,10 @@ server.bolt.listen_address={host}:{port}
 server.bolt.advertised_address={host}:{port}
 server.http.enabled=false
 dbms.usage_report.enabled=false
+dbms.fleet_manager.enabled=false
+server.fleet_discovery.enabled=false
+db.query.default_language=CYPHER_5
+internal.dbms.bolt.netty_server_shutdown_quiet_period_duration=100ms
 db.tx_log.preallocate=false
 db.tx_log.rotation.retention_policy=keep_none
 """
@@ -129,11 +133,12 @@ class LocalServer:
     def _launch(self, java: str, jars: Path, heap: str) -> None:
         command = [
             java,
-            *(f"-Xms{heap}", f"-Xmx{heap}", "-XX:+UseParallelGC"),
+            *(f"-Xms{heap}", f"-Xmx{heap}", "-XX:+UseParallelGC", "-XX:+UseCompactObjectHeaders"),
             # On a few cores, Java's optimising compiler takes more time from a load than it gives back.
             *(["-XX:TieredStopAtLevel=1"] if (os.cpu_count() or 1) <= 4 else []),
             *(f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in _OPENED_PACKAGES),
-            *("-cp", str(jars.absolute() / "*"), "org.neo4j.server.CommunityEntryPoint"),
+            *("--enable-native-access=ALL-UNNAMED", "--sun-misc-unsafe-memory-access=allow"),
+            *("-cp", str(jars.absolute() / "*"), "org.neo4j.server.Neo4jCommunity"),
             *(f"--home-dir={self.home}", f"--config-dir={self._settings_file.parent}", "--console-mode"),
         ]
         with self.log_file.open("wb") as log:

@@ -12,20 +12,21 @@ from gokin import progress
 from gokin.errors import GokinError
 from gokin.notices import log
 
-NEO4J_VERSION = "5.26.30"
+NEO4J_VERSION = "2026.10.2"
+_JAVA_VERSION = 25
 _POM = Path(__file__).with_name("pom.xml")
 
 
 def find_java() -> str:
-    advice = "install Java 17 or 21 (`apt install openjdk-17-jre-headless`, `brew install openjdk@21`)"
+    advice = f"install Java {_JAVA_VERSION} (from adoptium.net, or with `brew install openjdk@{_JAVA_VERSION}`)"
     home = os.environ.get("JAVA_HOME")
     java = (home and shutil.which("java", path=Path(home) / "bin")) or shutil.which("java")
     if not java:
         raise GokinError(f"Neo4j needs Java, and there is none on the PATH; {advice}")
     told = subprocess.run([java, "-version"], capture_output=True, text=True, check=False)
     version = re.search(r'version "(\d+)', told.stderr + told.stdout)
-    if version is None or int(version[1]) < 17:
-        raise GokinError(f"Neo4j needs Java 17 or later, which {java} is not; {advice}")
+    if version is None or int(version[1]) < _JAVA_VERSION:
+        raise GokinError(f"Neo4j needs Java {_JAVA_VERSION} or later, which {java} is not; {advice}")
     return java
 
 
