@@ -33,7 +33,7 @@ class Choice(NamedTuple):
     ic: str | None = "annotations"
     aspect: str = "all"
 
-    def pruned(self) -> "Choice":
+    def pruned(self) -> Choice:
         """Without the parts that would have no effect."""
         combination = COMBINATIONS[self.combine]
         measure = self.measure if combination.uses_measure else None

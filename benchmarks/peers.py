@@ -52,7 +52,7 @@ class Row(NamedTuple):
     megabytes: int | None = None
 
 
-def _categorize_and_shuffle(dataset: "gokin.Dataset", genes: list[str]) -> None:
+def _categorize_and_shuffle(dataset: gokin.Dataset, genes: list[str]) -> None:
     categorizer = dataset.categorizer("huntington")
     categorizer.categorize()
     categorizer.enrich(genes, test="shuffle", repeats=1000)

@@ -46,7 +46,7 @@ def samples(items: list[str], size: int, count: int = 4) -> list[list[str]]:
     return [chance.sample(items, min(size, len(items))) for _ in range(count)]
 
 
-def methods(data: "gokin.Dataset") -> None:
+def methods(data: gokin.Dataset) -> None:
     genes, terms = data.genes()["id"].tolist(), data.ic().query("count > 0")["term"].tolist()
     combinations = [name for name, one in COMBINATIONS.items() if one.uses_measure]
 

@@ -1,28 +1,23 @@
 """Gene Ontology analytics on a graph database. Start with `gokin.connect()`."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
-
 from gokin.errors import GokinError, InputError
 from gokin.version import __version__
-
-if TYPE_CHECKING:
-    from gokin.api.categories.categorizer import Categorizer
-    from gokin.api.database import Database, connect
-    from gokin.api.dataset import Dataset
-    from gokin.api.enrichment.study import Study
-    from gokin.api.methods import methods
-    from gokin.api.plotting import plot
-    from gokin.api.reporting import report_html
-    from gokin.options.tables import Column
-    from gokin.output.clusterings import Clustering
-    from gokin.output.gmt import TermSets
-    from gokin.output.gsea_tables import RankedTest
-    from gokin.output.matrices import Matrix
-    from gokin.output.result import Result
-    from gokin.output.saving import save
-    from gokin.sources import Upload
-    from gokin.store.releases.changes import Changes
+lazy from gokin.api.categories.categorizer import Categorizer
+lazy from gokin.api.database import Database, connect
+lazy from gokin.api.dataset import Dataset
+lazy from gokin.api.enrichment.study import Study
+lazy from gokin.api.methods import methods
+lazy from gokin.api.plotting import plot
+lazy from gokin.api.reporting import report_html
+lazy from gokin.options.tables import Column
+lazy from gokin.output.clusterings import Clustering
+lazy from gokin.output.gmt import TermSets
+lazy from gokin.output.gsea_tables import RankedTest
+lazy from gokin.output.matrices import Matrix
+lazy from gokin.output.result import Result
+lazy from gokin.output.saving import save
+lazy from gokin.sources import Upload
+lazy from gokin.store.releases.changes import Changes
 
 __all__ = [
     "Categorizer",
@@ -46,34 +41,3 @@ __all__ = [
     "report_html",
     "save",
 ]
-
-# Each of these is imported when it is first used, which keeps commands quick to start.
-_MODULES = {
-    "Categorizer": "gokin.api.categories.categorizer",
-    "Changes": "gokin.store.releases.changes",
-    "Clustering": "gokin.output.clusterings",
-    "Column": "gokin.options.tables",
-    "Database": "gokin.api.database",
-    "Dataset": "gokin.api.dataset",
-    "Matrix": "gokin.output.matrices",
-    "RankedTest": "gokin.output.gsea_tables",
-    "Result": "gokin.output.result",
-    "Study": "gokin.api.enrichment.study",
-    "TermSets": "gokin.output.gmt",
-    "Upload": "gokin.sources",
-    "connect": "gokin.api.database",
-    "methods": "gokin.api.methods",
-    "plot": "gokin.api.plotting",
-    "report_html": "gokin.api.reporting",
-    "save": "gokin.output.saving",
-}
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _MODULES:
-        raise AttributeError(f"module 'gokin' has no attribute {name!r}")
-    return getattr(import_module(_MODULES[name]), name)
-
-
-def __dir__() -> list[str]:
-    return sorted({*globals(), *__all__})

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
-from typing import TypeAlias
 
-Advance: TypeAlias = Callable[[int], None]
-Display: TypeAlias = Callable[[str, int | None], AbstractContextManager[Advance]]
+type Advance = Callable[[int], None]
+type Display = Callable[[str, int | None], AbstractContextManager[Advance]]
 
 
 @contextmanager

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from os import PathLike
-from typing import TypeAlias
 
 
 @dataclass(frozen=True)
@@ -15,4 +14,4 @@ class Upload:
 
 
 # A path, "-" for standard input, or bytes already in memory.
-Source: TypeAlias = str | PathLike[str] | Upload
+type Source = str | PathLike[str] | Upload

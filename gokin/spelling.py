@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any, TypeAlias
+from typing import Any
 
 # From an option's keyword, and a value or None, to the text of a message.
-Spelling: TypeAlias = Callable[[str, Any], str]
+type Spelling = Callable[[str, Any], str]
 
 
 def as_keyword(name: str, value: Any = None) -> str:

@@ -28,7 +28,7 @@ MEMBERS = (
 )
 
 
-def planted_signs() -> "pd.Series[int]":
+def planted_signs() -> pd.Series[int]:
     """For each Ensembl id that names one gene of the example: 1 for up, -1 for down, and otherwise 0."""
     ids = pd.read_csv(example.IDS, sep="\t", dtype=str).dropna()
     ids = ids.assign(Ensembl=ids["Ensembl"].str.split("|")).explode("Ensembl")
@@ -42,7 +42,7 @@ def planted_signs() -> "pd.Series[int]":
     return signs.sort_index()
 
 
-def simulate(signs: "pd.Series[int]") -> pd.DataFrame:
+def simulate(signs: pd.Series[int]) -> pd.DataFrame:
     chance = np.random.default_rng(SEED)
     members = signs[signs != 0].sample(frac=MEASURED_MEMBERS, random_state=chance)
     others = signs[signs == 0].sample(GENES - len(members), random_state=chance)

@@ -11,6 +11,7 @@ import numpy as np
 
 from gokin.analytics.kernels import Array as Array
 from gokin.vocabulary import ASPECTS, are_genes
+lazy from gokin.analytics.kernels.walks import unite
 
 
 def _fingerprint(*arrays: Array) -> str:
@@ -94,20 +95,20 @@ class Sets:
     members: Array
 
     @classmethod
-    def of_sizes(cls, sizes: Array, members: Array) -> "Sets":
+    def of_sizes(cls, sizes: Array, members: Array) -> Sets:
         starts = np.zeros(len(sizes) + 1, np.int64)
         np.cumsum(sizes, out=starts[1:])
         return cls(starts, members.astype(np.int64, copy=False))
 
     @classmethod
-    def of_pairs(cls, owners: Array, members: Array, count: int) -> "Sets":
+    def of_pairs(cls, owners: Array, members: Array, count: int) -> Sets:
         """Make `count` sets, each sorted and without repeats."""
         pairs = np.sort(owners.astype(np.int64) << 32 | members)
         pairs = pairs[np.diff(pairs, prepend=-1) != 0]
         return cls.of_sizes(np.bincount(pairs >> 32, minlength=count), pairs & 0xFFFFFFFF)
 
     @classmethod
-    def of_names(cls, lists: Collection[Collection[Any]], numbers: Mapping[Any, int]) -> "Sets":
+    def of_names(cls, lists: Collection[Collection[Any]], numbers: Mapping[Any, int]) -> Sets:
         """Each list's names as their numbers, in the same order."""
         sizes = np.fromiter(map(len, lists), np.int64, len(lists))
         members = map(numbers.__getitem__, chain.from_iterable(lists))
@@ -119,7 +120,7 @@ class Sets:
     def __getitem__(self, number: int) -> Array:
         return self.members[self.starts[number] : self.starts[number + 1]]
 
-    def __add__(self, other: "Sets") -> "Sets":
+    def __add__(self, other: Sets) -> Sets:
         return Sets.of_sizes(np.r_[self.sizes, other.sizes], np.r_[self.members, other.members])
 
     @cached_property
@@ -136,23 +137,23 @@ class Sets:
         sizes = self.sizes[numbers]
         return np.repeat(self.starts[numbers] - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum())
 
-    def take(self, numbers: Array) -> "Sets":
+    def take(self, numbers: Array) -> Sets:
         return Sets.of_sizes(self.sizes[numbers], self.members[self.places(numbers)])
 
-    def where(self, kept: Array) -> "Sets":
+    def where(self, kept: Array) -> Sets:
         """Keep the entries of `members` that are marked."""
         places = np.flatnonzero(kept)
         return Sets(np.searchsorted(places, self.starts), self.members[places])
 
-    def keeping(self, wanted: Array) -> "Sets":
+    def keeping(self, wanted: Array) -> Sets:
         """Keep the members m for which wanted[m] holds."""
         return self.where(wanted[self.members])
 
-    def renumbered(self, numbers: Array) -> "Sets":
+    def renumbered(self, numbers: Array) -> Sets:
         """Replace each member m with numbers[m]."""
         return Sets(self.starts, numbers[self.members])
 
-    def distinct(self, keys: Array | None = None) -> "Sets":
+    def distinct(self, keys: Array | None = None) -> Sets:
         """Keep each set's first entry of each key, by default the member itself. A key of -1 is dropped."""
         keys = self.members if keys is None else keys
         return self.where(are_first(self.owners << 32 | (keys + 1)) & (keys >= 0))
@@ -162,17 +163,15 @@ class Sets:
         ours, theirs = np.sort(np.r_[self.owners << 32 | self.members, 1 << 62]), numbers << 32 | members
         return ours[np.searchsorted(ours, theirs)] == theirs
 
-    def without(self, other: "Sets") -> "Sets":
+    def without(self, other: Sets) -> Sets:
         return self.where(~other.has(self.owners, self.members))
 
-    def inverted(self, count: int) -> "Sets":
+    def inverted(self, count: int) -> Sets:
         """For each of `count` possible members, the sets that hold it."""
         return Sets.of_pairs(self.members, self.owners, count)
 
-    def united(self, lists: "Sets", count: int) -> "Sets":
+    def united(self, lists: Sets, count: int) -> Sets:
         """Replace each member n with all of lists[n], keeping distinct ones. Those are below `count`."""
-        from gokin.analytics.kernels.walks import unite
-
         starts = np.zeros(len(self) + 1, np.int64)
         members = np.empty(lists.sizes[self.members].sum() + 1, np.int64)
         unite(self.starts, self.members, lists.starts, lists.members, np.full(count, -1), starts, members)

@@ -43,7 +43,7 @@ class AnnotationFilter:
         evidence: str | Iterable[str] | None,
         exclude_evidence: str | Iterable[str] | None,
         exclude_qualifiers: str | Iterable[str] | None,
-    ) -> "AnnotationFilter":
+    ) -> AnnotationFilter:
         """Accept GO's codes, groups and qualifiers, and any others that the dataset uses."""
         choices = dict.fromkeys(filter(None, [*EVIDENCE_GROUPS, *_CODES, *dataset.evidence_codes]))
 
@@ -101,7 +101,7 @@ class Propagated:
     closed: Sets
 
     @classmethod
-    def build(cls, graph: TermGraph, genes: Array, terms: Array, gene_count: int) -> "Propagated":
+    def build(cls, graph: TermGraph, genes: Array, terms: Array, gene_count: int) -> Propagated:
         direct = direct_nodes(graph, genes, terms, gene_count)
         return cls(direct, graph.closed(direct))
 

@@ -43,7 +43,7 @@ class Selection:
         found: Resolved,
         annotated: Array | None,
         also_known: Set[str],
-    ) -> "Selection":
+    ) -> Selection:
         """`also_known` are the names in a file of gene sets. Without `annotated`, a gene needs no term."""
         numbers, how, shared = found
         for place in np.flatnonzero(numbers < 0).tolist() if also_known else ():
@@ -57,12 +57,12 @@ class Selection:
         return cls("gene", names, numbers, scorable, how, candidates)
 
     @classmethod
-    def of_ids(cls, dataset: DatasetArrays, genes: Array) -> "Selection":
+    def of_ids(cls, dataset: DatasetArrays, genes: Array) -> Selection:
         names = looked_up(dataset.ids, genes)
         return cls("gene", names, genes, np.ones(len(names), bool), ["id"] * len(names), {})
 
     @classmethod
-    def of_terms(cls, ontology: OntologyArrays, names: list[str], ids: list[str]) -> "Selection":
+    def of_terms(cls, ontology: OntologyArrays, names: list[str], ids: list[str]) -> Selection:
         """`ids` has the GO id in each name."""
         known, numbers = ontology.numbers, numbers_of(ids, ontology.numbers)
         how = [
@@ -126,7 +126,7 @@ class Selection:
         rest = np.setdiff1d(np.flatnonzero(~is_out), kept, assume_unique=True)
         return looked_up(self.names, np.flatnonzero(is_out)), kept, rest
 
-    def take(self, places: Array) -> "Selection":
+    def take(self, places: Array) -> Selection:
         """Some of the names, among which a repeat is then judged."""
         chosen = places.tolist()
         return replace(

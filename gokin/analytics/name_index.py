@@ -24,7 +24,7 @@ class NameIndex:
         return names
 
     @cached_property
-    def upper(self) -> "NameIndex":
+    def upper(self) -> NameIndex:
         text = "".join(self._names)
         return self if text == text.upper() else NameIndex(list(map(str.upper, self._names)), self._genes)
 
@@ -39,11 +39,13 @@ class NameIndex:
         shared: dict[str, list[int]] = {}
         if len(self.one) < len(self._names):
             genes = self._genes.tolist()
-            for place in compress(count(), map(ne, map(self.one.__getitem__, self._names), genes)):
+            for place in compress(
+                count(), map(ne, map(self.one.__getitem__, self._names), genes, strict=True)
+            ):
                 shared.setdefault(self._names[place], [self.one[self._names[place]]]).append(genes[place])
         return shared
 
-    def holding(self, names: Collection[str]) -> "NameIndex":
+    def holding(self, names: Collection[str]) -> NameIndex:
         """An index that has at least these of the names."""
         self._scans += 1
         if self._scans > (_MOST_SCANS if len(self._names) > _LARGE else 1):

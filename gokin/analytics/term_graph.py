@@ -9,6 +9,7 @@ import numpy as np
 from gokin.analytics.arrays import Array, OntologyArrays, Sets
 from gokin.errors import InputError, a_few
 from gokin.vocabulary import ASPECTS, RELATIONS
+lazy from gokin.analytics.kernels import walks
 
 WANG_WEIGHTS = np.array([0.8 if relation == "is_a" else 0.6 for relation in RELATIONS])
 
@@ -25,7 +26,7 @@ class TermGraph:
     ancestors: Sets  # A(t): each node's ancestors in rising order, ending with itself
 
     @classmethod
-    def build(cls, ontology: OntologyArrays, aspect: str, relations: tuple[str, ...]) -> "TermGraph":
+    def build(cls, ontology: OntologyArrays, aspect: str, relations: tuple[str, ...]) -> TermGraph:
         inside = (ontology.aspect == list(ASPECTS).index(aspect)) & ~ontology.obsolete
         followed = np.array([relation in relations for relation in RELATIONS])[ontology.relation]
         edges = np.flatnonzero(followed & inside[ontology.child] & inside[ontology.parent])
@@ -137,6 +138,4 @@ def _ancestors(parents: Sets) -> Sets:
 
 def _walks() -> ModuleType:
     """A graph that comes from the cache serves enrichment without numba, which is slow to import."""
-    from gokin.analytics.kernels import walks
-
     return walks

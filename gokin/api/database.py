@@ -1,7 +1,7 @@
 """A connection to a gokin database. Heavy modules are imported by the methods that need them."""
 
 from os import PathLike
-from typing import TYPE_CHECKING, Self, TypeAlias
+from typing import Self
 
 from gokin.api.enrichment.comparison_methods import ComparisonMethods
 from gokin.api.loading_methods import LoadingMethods
@@ -11,14 +11,13 @@ from gokin.options.dataset import DatasetOptions
 from gokin.options.records import keywords
 from gokin.store.engines import open_store
 from gokin.store.reader import Store
+lazy from gokin.api.dataset import Dataset
+lazy from gokin.store.views.settings import open_view
 
-if TYPE_CHECKING:
-    from gokin.api.dataset import Dataset
-
-Address: TypeAlias = str | PathLike[str]
+type Address = str | PathLike[str]
 
 
-def connect(db: Address | None = None) -> "Database":
+def connect(db: Address | None = None) -> Database:
     """Open a database. Neo4j's credentials come from `NEO4J_USERNAME` and `NEO4J_PASSWORD`.
 
     Parameters
@@ -86,9 +85,6 @@ class Database(LoadingMethods, ReleaseMethods, QuestionMethods, ComparisonMethod
         >>> db.dataset("human", aspect="BP,MF", exclude_evidence="IEA")
         <gokin.Dataset human, BP+MF>
         """
-        from gokin.api.dataset import Dataset
-        from gokin.store.views.settings import open_view
-
         return Dataset(open_view(self.store, name, options))
 
     def datasets(self) -> list[str]:

@@ -1,18 +1,16 @@
 """What every method of a dataset builds on."""
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any
+
+lazy import pandas as pd
 
 from gokin.sources import Source
 from gokin.store.views.view import DatasetView
 
-if TYPE_CHECKING:
-    import pandas as pd
-
-
 # A file or a table of items and their groups, {group: items} or {item: group}.
-Groups: TypeAlias = "Source | pd.DataFrame | Mapping[str, Any]"
-GeneSets: TypeAlias = Source | Mapping[str, Iterable[str]]
+type Groups = "Source | pd.DataFrame | Mapping[str, Any]"
+type GeneSets = Source | Mapping[str, Iterable[str]]
 
 
 class DatasetBase:

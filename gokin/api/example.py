@@ -1,11 +1,9 @@
 """The real example that ships in the package."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from gokin.api.database import Database
-    from gokin.store.releases.changes import Changes
+lazy from gokin.api.database import Database
+lazy from gokin.store.releases.changes import Changes
 
 _FOLDER = Path(__file__).parents[1] / "example"
 
@@ -33,7 +31,7 @@ PROCESSES = {
 GENES = [gene for genes in zip(*map(str.split, PROCESSES.values()), strict=True) for gene in genes]
 
 
-def load_example(database: "Database") -> "Changes":
+def load_example(database: Database) -> Changes:
     """Load the example as the dataset "human". A database that holds an earlier example is updated."""
     if "human" in database.datasets():
         database.refresh(ONTOLOGY)

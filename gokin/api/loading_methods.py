@@ -1,17 +1,17 @@
 """A database's methods that read sources."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import pandas as pd
 
 from gokin.options.loading import LoadOptions, RefreshOptions
 from gokin.options.records import keywords
 from gokin.sources import Source
 from gokin.store.reader import Store
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from gokin.store.releases.changes import Changes
+lazy from gokin.store.releases.changes import Changes
+lazy from gokin.store.releases.loading import load
+lazy from gokin.store.releases.refreshing import refresh
 
 
 class LoadingMethods:
@@ -39,8 +39,6 @@ class LoadingMethods:
         >>> changes.datasets["mine"].genes
         2
         """
-        from gokin.store.releases.loading import load
-
         return load(self.store, annotations, options)
 
     @keywords
@@ -61,6 +59,4 @@ class LoadingMethods:
         >>> db.refresh(dry_run=True).changed
         False
         """
-        from gokin.store.releases.refreshing import refresh
-
         return refresh(self.store, ontology, options)

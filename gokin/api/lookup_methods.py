@@ -1,6 +1,8 @@
 """A dataset's methods that describe given genes or terms."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
+
+lazy import pandas as pd
 
 from gokin.analytics.matched_names import OK
 from gokin.analytics.resolver import AMBIGUOUS
@@ -13,11 +15,9 @@ from gokin.notices import collected_notices
 from gokin.options.records import keywords
 from gokin.options.tables import AnnotationListing, Column, GroupColumn, Items, TableOptions
 from gokin.output.name_accounts import account_columns, for_every_row
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from gokin.sources import Source
+lazy from gokin.output.term_tables import graph_columns, ic_columns
+lazy from gokin.sources import Source
+lazy from gokin.store.answers.annotations import annotation_table
 
 _MOST_NEAR = 8
 
@@ -68,7 +68,7 @@ class LookupMethods(DatasetBase):
         """
         return grouped(self._view.resolver, table.of(groups), grouping.group_column)
 
-    def preview(self, source: "Source", sheet: str | int | None = None, rows: int = 5) -> "Preview":
+    def preview(self, source: Source, sheet: str | int | None = None, rows: int = 5) -> Preview:
         r"""Show how a file is divided into sheets, a header and cells, even if its columns are in doubt.
 
         Parameters
@@ -131,7 +131,7 @@ class LookupMethods(DatasetBase):
             columns = for_every_row(columns, selection.places_of(named.names)) | others
         return view.frame(columns, **selection.settings)
 
-    def candidates(self, name: str) -> "pd.DataFrame":
+    def candidates(self, name: str) -> pd.DataFrame:
         """The genes that one name may mean.
 
         Parameters
@@ -174,8 +174,6 @@ class LookupMethods(DatasetBase):
         >>> "GO:0006096" in data.annotations(["HK1", "PKM"])["term"].tolist()
         True
         """
-        from gokin.store.answers.annotations import annotation_table
-
         return annotation_table(self._view, select(self._view, table.of(items)), listing.negated)
 
     @keywords
@@ -197,8 +195,6 @@ class LookupMethods(DatasetBase):
         >>> data.ic(["GO:0008150"])["ic"].tolist()
         [0.0]
         """
-        from gokin.output.term_tables import ic_columns
-
         view = self._view
         given = None if terms is None else select_terms(view, table.of(terms))
         numbers = given.numbers if given else view.all_terms()
@@ -225,8 +221,6 @@ class LookupMethods(DatasetBase):
         >>> data.term_graph(["GO:0009987"])["parent"].tolist()
         ['', 'GO:0008150']
         """
-        from gokin.output.term_tables import graph_columns
-
         view, given = self._view, select_terms(self._view, table.of(terms))
         graphs = map(view.graph, view.aspects_of(given.distinct))
         return view.frame(graph_columns(view.ontology, graphs, given.distinct), **given.settings)

@@ -1,14 +1,11 @@
 """The methods that options choose between, as a table."""
 
-from typing import TYPE_CHECKING
+lazy import pandas as pd
 
 from gokin.options.methods import BY_OPTION
 
-if TYPE_CHECKING:
-    import pandas as pd
 
-
-def methods() -> "pd.DataFrame":
+def methods() -> pd.DataFrame:
     """Every method, with the option that chooses it, its range and its citation.
 
     Returns
@@ -20,8 +17,6 @@ def methods() -> "pd.DataFrame":
     >>> gokin.methods().query("name == 'lin'")["citation"].tolist()
     ['Lin 1998']
     """
-    import pandas as pd
-
     rows = [
         (option, one.name, one.summary, one.range, one.citation)
         for option, some in BY_OPTION.items()

@@ -2,21 +2,20 @@
 
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+
+lazy import pandas as pd
+lazy from matplotlib.figure import Figure
 
 from gokin.options.formats import FIGURE_FORMATS, output_format
 from gokin.options.pictures import PictureOptions
 from gokin.options.records import keywords
 from gokin.output.files import writing
 from gokin.output.result import Result
+lazy from gokin.output.clusterings import Clustering
+lazy from gokin.report.figures.drawing import encoded
+lazy from gokin.report.figures.kinds import picture_of
 
-if TYPE_CHECKING:
-    import pandas as pd
-    from matplotlib.figure import Figure
-
-    from gokin.output.clusterings import Clustering
-
-Drawable: TypeAlias = "Clustering | pd.DataFrame | Result"
+type Drawable = "Clustering | pd.DataFrame | Result"
 
 
 @keywords
@@ -50,9 +49,6 @@ def plot(
     >>> figure.texts[0].get_text()
     'Enriched GO terms'
     """
-    from gokin.report.figures.drawing import encoded
-    from gokin.report.figures.kinds import picture_of
-
     extension = None if path is None else output_format(Path(path), FIGURE_FORMATS)
     figure = picture_of(result.to_frame() if isinstance(result, Result) else result, kind, options.top)
     if path is not None and extension:
@@ -64,6 +60,4 @@ def plot(
 
 def svg(result: Drawable, kind: str | None = None) -> str:
     """The picture that `plot` draws, as the text of an SVG file."""
-    from gokin.report.figures.drawing import encoded
-
     return encoded(plot(result, kind=kind), "svg").decode()

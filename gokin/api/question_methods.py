@@ -1,7 +1,9 @@
 """A database's methods that ask the graph."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import pandas as pd
 
 from gokin.options.dataset import RelationOptions, ReleaseOptions
 from gokin.options.questions import CommonOptions, CypherOptions, RelativeOptions
@@ -9,9 +11,7 @@ from gokin.options.records import keywords
 from gokin.store.answers import frames
 from gokin.store.reader import Store
 from gokin.vocabulary import parse_relations
-
-if TYPE_CHECKING:
-    import pandas as pd
+lazy from gokin.store.answers.terms import common_ancestors, found_terms, relatives
 
 _READ_ONLY = CypherOptions()
 
@@ -40,8 +40,6 @@ class QuestionMethods:
         >>> db.term("DNA repiar").attrs["near"]
         'dna repair'
         """
-        from gokin.store.answers.terms import found_terms
-
         return found_terms(self.store, id_or_text, options.at)
 
     @keywords
@@ -62,8 +60,6 @@ class QuestionMethods:
         >>> "DNA metabolic process" in db.ancestors("GO:0006281")["name"].tolist()
         True
         """
-        from gokin.store.answers.terms import relatives
-
         return relatives(self.store, "ancestors", term, options)
 
     @keywords
@@ -84,8 +80,6 @@ class QuestionMethods:
         >>> "mismatch repair" in db.descendants("GO:0006281")["name"].tolist()
         True
         """
-        from gokin.store.answers.terms import relatives
-
         return relatives(self.store, "descendants", term, options)
 
     @keywords
@@ -106,8 +100,6 @@ class QuestionMethods:
         >>> db.common("GO:0006298", "GO:0006302")["name"][0]
         'DNA repair'
         """
-        from gokin.store.answers.terms import common_ancestors
-
         return common_ancestors(self.store, a, b, list(parse_relations(edges.relations)), options.disjunctive)
 
     @keywords

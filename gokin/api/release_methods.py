@@ -2,7 +2,8 @@
 
 from contextlib import closing
 from os import PathLike
-from typing import TYPE_CHECKING
+
+lazy import pandas as pd
 
 from gokin.options.dataset import ReleaseOptions
 from gokin.options.records import keywords
@@ -10,11 +11,8 @@ from gokin.options.releases import CopyOptions, RemovalOptions
 from gokin.store.answers import releases
 from gokin.store.engines import open_store
 from gokin.store.reader import Store
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from gokin.store.releases.changes import Changes
+lazy from gokin.store.releases import operations
+lazy from gokin.store.releases.changes import Changes
 
 
 class ReleaseMethods:
@@ -34,8 +32,6 @@ class ReleaseMethods:
         >>> db.rollback().datasets["human"].outcome
         'added'
         """
-        from gokin.store.releases import operations
-
         return operations.rollback(self.store, force=options.force)
 
     @keywords
@@ -56,8 +52,6 @@ class ReleaseMethods:
         >>> db.drop("human").datasets["human"].outcome
         'dropped'
         """
-        from gokin.store.releases import operations
-
         return operations.drop(self.store, dataset, force=options.force)
 
     @keywords
@@ -78,8 +72,6 @@ class ReleaseMethods:
         >>> list(db.copy("for-the-archive").datasets)
         ['human']
         """
-        from gokin.store.releases import operations
-
         with closing(open_store(to)) as target:
             return operations.copy(self.store, target, at=options.at, force=options.force)
 
@@ -101,11 +93,9 @@ class ReleaseMethods:
         >>> db.pin("paper").pinned
         {'paper': 1}
         """
-        from gokin.store.releases import operations
-
         return operations.pin(self.store, name, at=options.at)
 
-    def unpin(self, name: str) -> "Changes":
+    def unpin(self, name: str) -> Changes:
         """Remove a pin. Its release is deleted, unless it is a recent one or has another pin.
 
         Parameters
@@ -123,11 +113,9 @@ class ReleaseMethods:
         >>> db.unpin("draft").unpinned
         {'draft': 1}
         """
-        from gokin.store.releases import operations
-
         return operations.unpin(self.store, name)
 
-    def status(self) -> "pd.DataFrame":
+    def status(self) -> pd.DataFrame:
         """Count what is loaded.
 
         Returns
@@ -142,7 +130,7 @@ class ReleaseMethods:
         """
         return releases.status(self.store)
 
-    def history(self) -> "pd.DataFrame":
+    def history(self) -> pd.DataFrame:
         """List every release, newest first.
 
         Returns

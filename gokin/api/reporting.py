@@ -135,7 +135,7 @@ def _clusters(
     return dataset.clustering(genes, k=options.k, **scoring.keywords)
 
 
-def _categorized(dataset: Dataset, study: Study, given: "CategorySource | Categorizer | None") -> Categorized:
+def _categorized(dataset: Dataset, study: Study, given: CategorySource | Categorizer | None) -> Categorized:
     given = _DEFAULT_CATEGORIES[dataset.attrs["aspect"][0]] if given is None else given
     categorizer = given if isinstance(given, Categorizer) else dataset.categorizer(given)
     assignments = categorizer.categorize(study.hits)

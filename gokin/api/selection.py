@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Set
 from itertools import chain
-from typing import Any, TypeAlias
+from typing import Any
 
 from gokin.analytics.arrays import Sets
 from gokin.analytics.matched_names import Selection
@@ -14,7 +14,7 @@ from gokin.notices import log
 from gokin.output.name_accounts import announce, case_note
 from gokin.store.views.view import DatasetView
 
-Aspects: TypeAlias = tuple[str, ...] | None  # by default the view's
+type Aspects = tuple[str, ...] | None  # by default the view's
 
 
 def select_genes(

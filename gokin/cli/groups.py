@@ -5,7 +5,7 @@ import inspect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import Field, fields, is_dataclass
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
@@ -16,9 +16,7 @@ from gokin.cli.options import DATABASE_HELP
 from gokin.options.dataset import DatasetName, DatasetOptions
 from gokin.options.records import Options, details_of, option, plain_type
 from gokin.spelling import as_flag
-
-if TYPE_CHECKING:
-    from gokin.api.dataset import Dataset
+lazy from gokin.api.dataset import Dataset
 
 _MOST_CHOICES_SHOWN = 40  # letters
 
@@ -78,7 +76,7 @@ class DatabaseChoice(Options):
 
 class DatasetChoice(DatabaseChoice, DatasetName, DatasetOptions):
     @contextmanager
-    def opened(self, default_aspect: str | None = None) -> Iterator["Dataset"]:
+    def opened(self, default_aspect: str | None = None) -> Iterator[Dataset]:
         """Print after the block, not in it: a progress bar may be on the screen."""
         options = {**self.keywords, "aspect": self.aspect or default_aspect}
         with progress.task("Working"), gokin.connect(options.pop("db")) as database:

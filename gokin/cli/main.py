@@ -14,6 +14,7 @@ from gokin.cli.catalogue import Catalogue
 from gokin.errors import GokinError, InputError
 from gokin.spelling import as_flag, spelling
 from gokin.version import __version__
+lazy from gokin.cli.progress_bars import ProgressBars
 
 app = typer.Typer(
     name="gokin",
@@ -81,8 +82,6 @@ def main() -> None:
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:  # as by nohup
             signal.signal(getattr(signal, name), lambda number, frame: sys.exit(128 + number))
     if sys.stderr.isatty():
-        from gokin.cli.progress_bars import ProgressBars
-
         progress.display.set(ProgressBars())
     status = run(sys.argv[1:])
     gc.freeze()

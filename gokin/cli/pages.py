@@ -11,6 +11,7 @@ from gokin.cli.groups import grouped
 from gokin.cli.options import Db
 from gokin.errors import GokinError
 from gokin.options.questions import WebOptions
+lazy from gokin.web.server import Server, warm_up
 
 app = typer.Typer()
 
@@ -21,8 +22,6 @@ def web(options: WebOptions, db: Db = None) -> None:
     """Serve a web page for analyses and look-ups."""
     if not (find_spec("fastapi") and find_spec("uvicorn")):
         raise GokinError("the web page needs FastAPI and uvicorn; add them with: pip install fastapi uvicorn")
-    from gokin.web.server import Server, warm_up
-
     with gokin.connect(db) as database, Server(database, options) as server:
         with progress.task("Warming up"):
             warm_up(database)

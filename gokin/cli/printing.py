@@ -6,22 +6,24 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from types import NoneType
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import Any, BinaryIO
+
+lazy import pandas as pd
+lazy from rich import box
+lazy from rich.console import Console
+lazy from rich.table import Table
+lazy from rich.text import Text
 
 import gokin
 from gokin import Result, progress
 from gokin.values import cell_text
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from gokin import Matrix
+lazy from gokin import Matrix
 
 TERMINAL_ROWS = 100
 _LONGEST_CELL = 300
 
 
-def emit(table: "pd.DataFrame | Result", output: Path | None) -> None:
+def emit(table: pd.DataFrame | Result, output: Path | None) -> None:
     if output is not None:
         gokin.save(table, output)
     elif sys.stdout.isatty():
@@ -32,7 +34,7 @@ def emit(table: "pd.DataFrame | Result", output: Path | None) -> None:
     print_provenance(table.attrs)
 
 
-def emit_beside(table: "pd.DataFrame", output: Path | None, columns: list[str]) -> None:
+def emit_beside(table: pd.DataFrame, output: Path | None, columns: list[str]) -> None:
     """A command's further table goes to its own file, or else its main columns go to standard error."""
     if output is not None:
         gokin.save(table, output)
@@ -42,7 +44,7 @@ def emit_beside(table: "pd.DataFrame", output: Path | None, columns: list[str]) 
 
 
 def emit_matrix(
-    matrix: "Matrix", output: Path | None, min_score: float | None = None, scheduler: str | None = None
+    matrix: Matrix, output: Path | None, min_score: float | None = None, scheduler: str | None = None
 ) -> None:
     if output is not None:
         with progress.task("Writing"):
@@ -78,15 +80,8 @@ def print_provenance(about: Mapping[Any, Any]) -> None:
         print(f"# {'; '.join(parts)}", file=sys.stderr)
 
 
-def show(
-    table: "pd.DataFrame | Result", *, stderr: bool = False, whole: tuple[int, int] | None = None
-) -> None:
+def show(table: pd.DataFrame | Result, *, stderr: bool = False, whole: tuple[int, int] | None = None) -> None:
     """Print the first rows, and as many columns as fit the terminal, and say what is not shown."""
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
-
     console = Console(stderr=stderr, width=None if sys.stderr.isatty() or not stderr else 160)
     head = _first_rows(table)
     height, breadth = whole or (len(table), len(head))
@@ -116,7 +111,7 @@ def show(
         )
 
 
-def _first_rows(table: "pd.DataFrame | Result") -> list[tuple[Any, list[Any]]]:
+def _first_rows(table: pd.DataFrame | Result) -> list[tuple[Any, list[Any]]]:
     """Each column's name and first values, with None where one is missing."""
     if isinstance(table, Result):
         heads = {name: column[:TERMINAL_ROWS] for name, column in table.columns.items()}

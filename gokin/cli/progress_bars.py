@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+lazy from rich.console import Console
+lazy from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+
 from gokin.progress import Advance
 
 _DELAY = 0.8
@@ -48,9 +51,6 @@ class ProgressBars:
     def _paint(self) -> None:
         if self._idle.wait(_DELAY):
             return
-        from rich.console import Console
-        from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
-
         text = TextColumn("{task.description}", markup=False)
         columns = text, BarColumn(), TaskProgressColumn(), TimeRemainingColumn()
         with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bars:

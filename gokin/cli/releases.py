@@ -3,9 +3,10 @@
 import json
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
+lazy import pandas as pd
 
 import gokin
 from gokin.cli.groups import grouped
@@ -13,9 +14,6 @@ from gokin.cli.options import Db, Output
 from gokin.cli.printing import emit
 from gokin.options.dataset import ReleaseOptions
 from gokin.options.releases import CopyOptions, RemovalOptions
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 app = typer.Typer()
 
@@ -27,7 +25,7 @@ def print_changes(changes: gokin.Changes, as_json: bool) -> None:
     print(json.dumps(changes.to_dict(), indent=2, default=str) if as_json else changes)
 
 
-def _emit_sources(table: "pd.DataFrame", output: Path | None) -> None:
+def _emit_sources(table: pd.DataFrame, output: Path | None) -> None:
     if output is None and sys.stdout.isatty():
         table = table.assign(hash=table["hash"].str[:8], edits=table["edits"].str[:8])
         blank = [name for name in ("published", "edits") if not table[name].any()]

@@ -127,7 +127,7 @@ def genes(
 
 
 def _two_genes(
-    dataset: "gokin.Dataset", source: str | None, second: str | None, reading: TableOptions
+    dataset: gokin.Dataset, source: str | None, second: str | None, reading: TableOptions
 ) -> tuple[str, str]:
     """The genes may be typed in place of the two lists."""
     names = [

@@ -1,15 +1,15 @@
 """Whole-column operations on Arrow text, which the large readers use in place of loops over rows."""
 
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-Integers: TypeAlias = NDArray[np.integer[Any]]
-Mask: TypeAlias = NDArray[np.bool_]
+type Integers = NDArray[np.integer[Any]]
+type Mask = NDArray[np.bool_]
 
 
 def as_mask(flags: pa.Array) -> Mask:

@@ -6,7 +6,9 @@ import logging
 import re
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+lazy import httpx
+lazy from filelock import FileLock
 
 from gokin import limits
 from gokin.atomic import replacing
@@ -16,9 +18,6 @@ from gokin.loader.opening import read_chunks
 from gokin.loader.urls import file_name, public_url
 from gokin.progress import task
 from gokin.version import __version__
-
-if TYPE_CHECKING:
-    import httpx
 
 CONNECT_SECONDS = 10.0
 SILENCE_SECONDS = 60.0
@@ -41,9 +40,6 @@ class _AttemptFailedError(Exception):
 
 def fetch(url: str) -> Path:
     """Return the URL's content as a file in the cache, downloaded unless the server says it is current."""
-    import httpx
-    from filelock import FileLock
-
     logging.getLogger("httpx").addFilter(_hide_queries)
     shown = public_url(url)
     path = _cache_path(url)
@@ -61,7 +57,7 @@ def fetch(url: str) -> Path:
         )
         with client, FileLock(path.with_name(".lock")):
             _download_with_retries(client, address.copy_with(userinfo=b""), path, shown)
-    except (httpx.InvalidURL, UnicodeError):
+    except httpx.InvalidURL, UnicodeError:
         raise InputError("this is not a valid URL", file=shown) from None
     except OSError as error:
         raise GokinError(f"cannot keep the download of {shown} in {path.parent}: {error.strerror}") from None
@@ -70,8 +66,6 @@ def fetch(url: str) -> Path:
 
 def _hide_queries(record: logging.LogRecord) -> bool:
     """httpx logs each request's URL."""
-    import httpx
-
     if isinstance(record.args, tuple):
         record.args = tuple(
             public_url(str(one)) if isinstance(one, httpx.URL) else one for one in record.args
@@ -79,7 +73,7 @@ def _hide_queries(record: logging.LogRecord) -> bool:
     return True
 
 
-def _stay_on_https(response: "httpx.Response") -> None:
+def _stay_on_https(response: httpx.Response) -> None:
     """Follow a redirect from HTTPS to plain HTTP, as the OBO PURLs give, over HTTPS."""
     if response.has_redirect_location and response.url.scheme == "https":
         response.headers["location"] = re.sub(r"(?i)^http://", "https://", response.headers["location"])
@@ -92,9 +86,7 @@ def _cache_path(url: str) -> Path:
     return cache_folder() / "downloads" / folder / (name[-100:].strip(".") or "download")
 
 
-def _download_with_retries(client: "httpx.Client", address: "httpx.URL", path: Path, shown: str) -> None:
-    import httpx
-
+def _download_with_retries(client: httpx.Client, address: httpx.URL, path: Path, shown: str) -> None:
     for pause in (0.0, *PAUSES_SECONDS):
         time.sleep(pause)
         try:
@@ -106,7 +98,7 @@ def _download_with_retries(client: "httpx.Client", address: "httpx.URL", path: P
         except httpx.ConnectError as error:
             target = error.request.url
             cause = f"cannot connect to {target.scheme}://{target.host} ({error})"
-        except (httpx.ReadError, httpx.RemoteProtocolError):
+        except httpx.ReadError, httpx.RemoteProtocolError:
             cause = "the download was cut off"
         except httpx.HTTPError as error:  # its text may quote the URL
             cause = f"the request failed ({type(error).__name__})"
@@ -115,7 +107,7 @@ def _download_with_retries(client: "httpx.Client", address: "httpx.URL", path: P
     raise GokinError(f"cannot download {shown}: {cause}; tried {len(PAUSES_SECONDS) + 1} times")
 
 
-def _download(client: "httpx.Client", address: "httpx.URL", path: Path, shown: str) -> None:
+def _download(client: httpx.Client, address: httpx.URL, path: Path, shown: str) -> None:
     record = path.with_name(".validators.json")
     conditions = _conditions(record, path)
     with client.stream("GET", address, headers=conditions) as response:
@@ -148,11 +140,11 @@ def _conditions(record: Path, path: Path) -> dict[str, str]:
         kept = json.loads(record.read_bytes())
         headers = kept["headers"] if kept["stamp"] == _stamp(path) else {}
         return {name: value for name, value in headers.items() if value.isascii()}
-    except (OSError, ValueError, KeyError, TypeError):
+    except OSError, ValueError, KeyError, TypeError:
         return {}
 
 
-def _save(response: "httpx.Response", target: Path, name: str, shown: str) -> None:
+def _save(response: httpx.Response, target: Path, name: str, shown: str) -> None:
     declared = int(response.headers.get("content-length", 0))
     cause = f"the download is larger than the limit of {limits.size_text(limits.DOWNLOAD_BYTES)}"
     if declared > limits.DOWNLOAD_BYTES:
@@ -165,7 +157,7 @@ def _save(response: "httpx.Response", target: Path, name: str, shown: str) -> No
                 raise InputError(cause, file=shown)
 
 
-def _check_content(response: "httpx.Response", path: Path, shown: str) -> None:
+def _check_content(response: httpx.Response, path: Path, shown: str) -> None:
     start = end = b""
     try:
         for chunk in read_chunks(path, limits.ANNOTATION_BYTES):  # proves a gzip file whole

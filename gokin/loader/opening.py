@@ -12,6 +12,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import IO
 
+lazy from charset_normalizer import from_bytes
+
 from gokin import limits
 from gokin.errors import InputError
 from gokin.loader.urls import is_url, public_url
@@ -89,8 +91,6 @@ def is_workbook(start: bytes) -> bool:
 
 def decoded(upload: Upload) -> str:
     """A table's text, with LF for every line end."""
-    from charset_normalizer import from_bytes
-
     _refuse_other_content(upload.content.removeprefix(b"\xef\xbb\xbf"), upload.name)
     readings = from_bytes(upload.content, cp_isolation=_ENCODINGS, threshold=1.0)
     best = min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding), default=None)

@@ -28,10 +28,10 @@ class Values:
     line: Integers
     text: pa.Array
 
-    def where(self, keep: Mask) -> "Values":
+    def where(self, keep: Mask) -> Values:
         return Values(self.stanza[keep], self.line[keep], self.text.filter(keep))
 
-    def holding(self, text: pa.Array) -> "Values":
+    def holding(self, text: pa.Array) -> Values:
         return Values(self.stanza, self.line, text)
 
 

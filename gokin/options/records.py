@@ -10,14 +10,13 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import Field, FrozenInstanceError, dataclass, field, fields
 from numbers import Integral, Real
 from types import NoneType, UnionType
-from typing import Any, ClassVar, Self, TypeAlias, TypeVar, dataclass_transform, get_args
+from typing import Any, ClassVar, Self, dataclass_transform, get_args
 
 from gokin.errors import InputError, choose
 from gokin.spelling import spelled
 
-R = TypeVar("R")
 # Given as "a,b", as ["a", "b"], or by repeating a flag.
-Words: TypeAlias = str | Iterable[str]
+type Words = str | Iterable[str]
 
 
 @dataclass(frozen=True)
@@ -121,7 +120,7 @@ def records_of(function: Callable[..., Any]) -> dict[str, type[Options]]:
     return {name: hint for name, hint in hints if isinstance(hint, type) and issubclass(hint, Options)}
 
 
-def keywords(function: Callable[..., R]) -> Callable[..., R]:
+def keywords[R](function: Callable[..., R]) -> Callable[..., R]:
     """Take each record's fields in its place, and list them in the signature and the docstring."""
     records = records_of(function)
     declared = [one for record in records.values() for one in fields(record)]

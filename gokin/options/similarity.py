@@ -74,7 +74,7 @@ class GeneScoring(TermScoring):
         None, "Further weights of the aspects. Default: equal.", metavar="BP=2,MF=1"
     )
     sum_aspects: bool = option(False, "Add the aspects' scores, instead of taking their weighted mean.")
-    prototypes: "Items | None" = option(
+    prototypes: Items | None = option(
         None, "Prototype genes. Default: the 250 with the most terms.", metavar="LIST"
     )
     prototype_combine: str | None = option(

@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from os import PathLike
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any
+
+lazy import pandas as pd
 
 from gokin.options.records import Options, option
 from gokin.sources import Source
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 @dataclass(frozen=True)
@@ -24,7 +23,7 @@ class Column:
 
 
 # Names, or a file that holds them. A lone string is a path.
-Items: TypeAlias = "Iterable[str] | str | PathLike[str] | Source | Column | pd.DataFrame"
+type Items = "Iterable[str] | str | PathLike[str] | Source | Column | pd.DataFrame"
 
 
 def _with_choices(items: Any, column: str | int | None, sheet: str | int | None, prefix: str) -> Any:

@@ -48,7 +48,7 @@ class Listed(NamedTuple):
     scored: Array  # the places of those that were scored, in the order of the matrix
 
     @classmethod
-    def of(cls, selection: Selection, ids: dict[str, list[str]], scored: Array) -> "Listed":
+    def of(cls, selection: Selection, ids: dict[str, list[str]], scored: Array) -> Listed:
         status = np.array(selection.status, object)
         status[np.setdiff1d(selection.counted, scored)] = "no group"
         return cls(selection.kind, selection.names, {**ids, "status": status.tolist()}, scored)
@@ -67,7 +67,7 @@ class Described(NamedTuple):
     members: int
 
     @classmethod
-    def of(cls, label: Label, ontology: OntologyArrays) -> "Described":
+    def of(cls, label: Label, ontology: OntologyArrays) -> Described:
         ids, names = ontology.columns(np.array([one.term for one in label.terms])).values()
         return cls(label.pattern.format(*names), ids, names, label.terms[0].members)
 

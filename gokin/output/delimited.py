@@ -1,21 +1,19 @@
 """Write tables as TSV or CSV, with numpy alone."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import Any, BinaryIO
 
 import numpy as np
+lazy import pandas as pd
 
 from gokin.output.cells import delimited_cell, delimited_cells
 from gokin.output.result import Result
 from gokin.values import cell_text
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 _ROWS_AT_ONCE = 100_000
 
 
-def write_delimited(parts: "Iterable[pd.DataFrame | Result]", stream: BinaryIO, separator: str) -> None:
+def write_delimited(parts: Iterable[pd.DataFrame | Result], stream: BinaryIO, separator: str) -> None:
     for number, part in enumerate(parts):
         named = list(part.columns.items() if isinstance(part, Result) else _plain_columns(part))
         if number == 0 and named:
@@ -25,7 +23,7 @@ def write_delimited(parts: "Iterable[pd.DataFrame | Result]", stream: BinaryIO, 
             stream.write("\n".join([*map(separator.join, zip(*cells, strict=True)), ""]).encode())
 
 
-def _plain_columns(frame: "pd.DataFrame") -> Iterable[tuple[str, Any]]:
+def _plain_columns(frame: pd.DataFrame) -> Iterable[tuple[str, Any]]:
     for name, column in frame.infer_objects().items():
         if isinstance(column.dtype, np.dtype) and column.dtype.kind in "biuf":
             yield str(name), column.to_numpy()

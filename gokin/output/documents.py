@@ -8,6 +8,8 @@ from typing import Any, BinaryIO
 
 import pandas as pd
 import pyarrow as pa
+lazy import pyarrow.parquet as pq
+lazy import xlsxwriter
 
 from gokin.errors import InputError
 from gokin.values import cell_text
@@ -34,8 +36,6 @@ def _flat(frame: pd.DataFrame) -> pd.DataFrame:
 
 
 def _write_parquet(parts: Iterable[pd.DataFrame], stream: BinaryIO) -> None:
-    import pyarrow.parquet as pq
-
     parts = iter(parts)
     first = next(parts)
     metadata = json.dumps(first.attrs)
@@ -78,8 +78,6 @@ def require_xlsx_size(rows: int, columns: int) -> None:
 
 
 def _write_xlsx(frame: pd.DataFrame, stream: BinaryIO) -> None:
-    import xlsxwriter
-
     require_xlsx_size(*frame.shape)
     rows = [list(map(str, frame.columns)), *_python_rows(_flat(frame))]
     about = [[key, cell_text(value)[:XLSX_CELL_LENGTH]] for key, value in frame.attrs.items()]

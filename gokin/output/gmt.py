@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import Any, BinaryIO
 
 import numpy as np
+lazy import pandas as pd
 
 from gokin.analytics.arrays import Array, OntologyArrays
 from gokin.analytics.enrichment.gene_sets import DescribedSets
@@ -14,9 +15,6 @@ from gokin.output.cells import delimited_cells
 from gokin.output.files import writing
 from gokin.output.result import table
 from gokin.output.saving import save
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 class TermSets(DescribedSets):
@@ -27,13 +25,13 @@ class TermSets(DescribedSets):
     @classmethod
     def of(
         cls, ontology: OntologyArrays, members: Mapping[int, Array], names: list[str], attrs: dict[str, Any]
-    ) -> "TermSets":
+    ) -> TermSets:
         terms, texts = sorted(members), np.array(names, object)
         found = cls((ontology.ids[term], texts[members[term]].tolist()) for term in terms)
         found.descriptions, found.attrs = {ontology.ids[term]: ontology.names[term] for term in terms}, attrs
         return found
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> pd.DataFrame:
         """The sets as a long table.
 
         Returns

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+lazy import pandas as pd
 
 from gokin.analytics.arrays import Array, OntologyArrays, Sets, looked_up, renumber
 from gokin.analytics.enrichment.ranked_sets import RankedSets
@@ -19,9 +20,6 @@ from gokin.output.enrichment_tables import joined, theme_columns
 from gokin.output.result import Result, stacked
 from gokin.spelling import spelled
 from gokin.vocabulary import term_id
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 _RUNNING_TERMS = 4
 
@@ -152,9 +150,7 @@ class RankedTest:
         parts = [one.columns(themes.order, themes) for one, themes in self._themes]
         return Result(stacked(parts), self._attrs(self._theme_cutoff, True))
 
-    def running_score(
-        self, terms: str | Iterable[str] | None = None, top: int | None = None
-    ) -> "pd.DataFrame":
+    def running_score(self, terms: str | Iterable[str] | None = None, top: int | None = None) -> pd.DataFrame:
         """The running score of some terms after every ranked gene, which `gokin.plot` draws.
 
         Parameters

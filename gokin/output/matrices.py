@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import Any, BinaryIO
 
 import numpy as np
+lazy import pandas as pd
 
 from gokin.analytics.arrays import Array, looked_up
 from gokin.analytics.similarity.tiles import Comparison, Tile
@@ -20,9 +21,8 @@ from gokin.output.cells import delimited_cell
 from gokin.output.decimals import MOST_BYTES, format_rows
 from gokin.output.result import stamped, table
 from gokin.output.saving import write_table
-
-if TYPE_CHECKING:
-    import pandas as pd
+lazy from gokin.output.scheduling import run_tiles
+lazy from gokin.output.zarr_tiles import UnfinishedZarr
 
 MATRIX_CELLS = 1_000_000_000  # held in memory: 4 GB
 DOCUMENT_CELLS = 10_000_000  # in JSON or xlsx
@@ -52,7 +52,7 @@ class Matrix:
     def size(self) -> int:
         return len(self.rows) * len(self.columns)
 
-    def with_tile_size(self, size: int | None) -> "Matrix":
+    def with_tile_size(self, size: int | None) -> Matrix:
         """Smaller tiles take less memory and more time. The scores are the same.
 
         Parameters
@@ -73,7 +73,7 @@ class Matrix:
             raise InputError("the tile size must be at least 1", option="tile_size")
         return replace(self, comparison=replace(self.comparison, tile_size=size))
 
-    def head(self, count: int) -> "Matrix":
+    def head(self, count: int) -> Matrix:
         """The first rows and columns.
 
         Parameters
@@ -95,7 +95,7 @@ class Matrix:
         )
         return replace(self, rows=self.rows[:count], columns=self.columns[:count], comparison=corner)
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> pd.DataFrame:
         """Compute every score, in memory.
 
         Returns
@@ -107,8 +107,6 @@ class Matrix:
         >>> data.gene_matrix(genes).to_frame().shape
         (48, 48)
         """
-        import pandas as pd
-
         self._require_at_most(MATRIX_CELLS, "in memory")
         scores = self.comparison.matrix(Workers(self.threads))
         rows = pd.Index(self.rows, dtype="str", name=self.kind)
@@ -116,7 +114,7 @@ class Matrix:
         frame = pd.DataFrame(scores, rows, columns, copy=False)
         return stamped(frame, self.attrs)
 
-    def edges(self, min_score: float) -> Iterator["pd.DataFrame"]:
+    def edges(self, min_score: float) -> Iterator[pd.DataFrame]:
         """The pairs that score well. Of a symmetric matrix, each distinct pair comes once.
 
         Parameters
@@ -133,8 +131,6 @@ class Matrix:
         >>> next(data.gene_matrix(genes).edges(0.8)).columns.tolist()
         ['gene_a', 'gene_b', 'score', 'symbol_a', 'symbol_b']
         """
-        import pandas as pd
-
         rows, columns, *symbols = (pd.array(texts, "str") for texts in self._labels())
         for tile in self.comparison.tiles(Workers(self.threads), mirror=False):
             for first in range(0, tile.height, _EDGE_ROWS):
@@ -264,9 +260,6 @@ class Matrix:
         )
 
     def _save_zarr(self, path: Path, scheduler: str | None) -> None:
-        from gokin.output.scheduling import run_tiles
-        from gokin.output.zarr_tiles import UnfinishedZarr
-
         output, comparison = UnfinishedZarr(path.resolve()), self.comparison
         files.require_disk(path, 4 * self.size * len(output.missing(comparison)) / len(comparison.corners()))
         output.begin(comparison, self._description(), self.fingerprint())

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    import pandas as pd
+lazy import numpy as np
+lazy import pandas as pd
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,7 +19,7 @@ class Result:
     def __len__(self) -> int:
         return len(next(iter(self.columns.values()), ()))
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> pd.DataFrame:
         """The same table in pandas.
 
         Returns
@@ -34,23 +34,19 @@ class Result:
         return table(self.columns, self.attrs)
 
 
-def table(columns: Mapping[str, Any], attrs: Mapping[str, Any]) -> "pd.DataFrame":
+def table(columns: Mapping[str, Any], attrs: Mapping[str, Any]) -> pd.DataFrame:
     """A plain list is a column of text."""
-    import pandas as pd
-
     typed = {name: pd.array(one, "str") if isinstance(one, list) else one for name, one in columns.items()}
     return stamped(pd.DataFrame(typed, copy=False), attrs)
 
 
-def stamped(frame: "pd.DataFrame", attrs: Mapping[Any, Any]) -> "pd.DataFrame":
+def stamped(frame: pd.DataFrame, attrs: Mapping[Any, Any]) -> pd.DataFrame:
     frame.attrs = dict(attrs)
     return frame
 
 
 def stacked(parts: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
     """The columns of several tables, one below another."""
-    import numpy as np
-
     return {
         name: list(chain.from_iterable(part[name] for part in parts))
         if isinstance(first, list)
@@ -73,8 +69,6 @@ def merged(results: Mapping[str, Result]) -> Result:
 
 def labelled(
     values: Any, columns: list[str], kind: str, rows: list[str], attrs: Mapping[str, Any]
-) -> "pd.DataFrame":
+) -> pd.DataFrame:
     """A matrix of numbers, whose rows are of one `kind`."""
-    import pandas as pd
-
     return stamped(pd.DataFrame(values, pd.Index(rows, name=kind), columns, copy=False), attrs)

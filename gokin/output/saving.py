@@ -3,18 +3,18 @@
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import BinaryIO
+
+lazy import pandas as pd
 
 from gokin.options.formats import SEPARATORS, TABLE_FORMATS, output_format
 from gokin.output.delimited import write_delimited
 from gokin.output.files import write_text, writing
 from gokin.output.result import Result
-
-if TYPE_CHECKING:
-    import pandas as pd
+lazy from gokin.output.documents import write_document
 
 
-def save(table: "pd.DataFrame | Result | str", target: str | PathLike[str] | BinaryIO) -> None:
+def save(table: pd.DataFrame | Result | str, target: str | PathLike[str] | BinaryIO) -> None:
     """Write a result. A file is replaced atomically, and names stay text when a spreadsheet opens it.
 
     Parameters
@@ -40,7 +40,7 @@ def save(table: "pd.DataFrame | Result | str", target: str | PathLike[str] | Bin
     write_table([table], target)
 
 
-def write_table(parts: "Iterable[pd.DataFrame | Result]", target: str | PathLike[str] | BinaryIO) -> None:
+def write_table(parts: Iterable[pd.DataFrame | Result], target: str | PathLike[str] | BinaryIO) -> None:
     """Write the parts, at least one, as a single table. TSV, CSV and Parquet hold only one at a time."""
     if not isinstance(target, str | PathLike):
         return write_delimited(parts, target, "\t")
@@ -48,8 +48,6 @@ def write_table(parts: "Iterable[pd.DataFrame | Result]", target: str | PathLike
     with writing(Path(target)) as temporary, temporary.open("wb") as stream:
         if extension in SEPARATORS:
             return write_delimited(parts, stream, SEPARATORS[extension])
-        from gokin.output.documents import write_document
-
         write_document(
             (one.to_frame() if isinstance(one, Result) else one for one in parts), stream, extension
         )

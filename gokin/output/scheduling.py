@@ -2,7 +2,6 @@
 
 import pickle
 from collections.abc import Callable, Iterator
-from typing import TypeVar
 
 from gokin import progress
 from gokin.analytics.similarity.tiles import Comparison, Corner
@@ -12,12 +11,11 @@ from gokin.notices import log
 from gokin.spelling import spelled
 from gokin.version import __version__
 
-T = TypeVar("T")
-TileTask = Callable[[Comparison, Corner, Workers], T]
+type TileTask[T] = Callable[[Comparison, Corner, Workers], T]
 _CONNECT_SECONDS = 5
 
 
-def run_tiles(
+def run_tiles[T](
     task: TileTask[T],
     comparison: Comparison,
     corners: list[Corner],
@@ -41,11 +39,11 @@ def _unpack(version: str, packed: bytes) -> Comparison:
     return pickle.loads(packed)
 
 
-def _run(task: TileTask[T], comparison: Comparison, corner: Corner) -> tuple[Corner, T]:
+def _run[T](task: TileTask[T], comparison: Comparison, corner: Corner) -> tuple[Corner, T]:
     return corner, task(comparison, corner, Workers(1))
 
 
-def _on_cluster(
+def _on_cluster[T](
     task: TileTask[T], comparison: Comparison, corners: list[Corner], address: str
 ) -> Iterator[tuple[Corner, T]]:
     try:

@@ -2,12 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import pyarrow as pa
 
 from gokin.queries.statements import statement
-
-if TYPE_CHECKING:
-    import pyarrow as pa
 
 Answer = tuple[list[str], list[list[Any]]]  # column names, and rows
 
@@ -24,12 +23,10 @@ class Runner(ABC):
         columns, rows = self.execute(*statement(self.engine, name, values))
         return [dict(zip(columns, row, strict=True)) for row in rows]
 
-    def table(self, name: str, /, **values: Any) -> "pa.Table":
+    def table(self, name: str, /, **values: Any) -> pa.Table:
         """Like `rows`, by column. On Neo4j, a column with no values has Arrow's null type."""
-        import pyarrow as pa
-
         columns, rows = self.execute(*statement(self.engine, name, values))
         return pa.table({column: [row[place] for row in rows] for place, column in enumerate(columns)})
 
-    def typed_table(self, name: str, schema: "pa.Schema", /, **values: Any) -> "pa.Table":
+    def typed_table(self, name: str, schema: pa.Schema, /, **values: Any) -> pa.Table:
         return self.table(name, **values).select(schema.names).cast(schema)

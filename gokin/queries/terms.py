@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from graphlib import CycleError, TopologicalSorter
 from typing import TYPE_CHECKING, Any, Protocol
 
+lazy import pyarrow as pa
+
 from gokin.errors import InputError, a_few
 from gokin.notices import log
 from gokin.vocabulary import DEFAULT_RELATIONS, term_id
 
 if TYPE_CHECKING:
-    import pyarrow as pa
-
     from gokin.store.manifest import Release
 
 GRAPH_COLUMNS = (
@@ -35,11 +35,11 @@ Row = dict[str, Any]
 class Questions(Protocol):
     """Answers named statements about one release."""
 
-    release: "Release"
+    release: Release
 
     def rows(self, name: str, /, **values: Any) -> list[Row]: ...
 
-    def table(self, name: str, /, **values: Any) -> "pa.Table": ...
+    def table(self, name: str, /, **values: Any) -> pa.Table: ...
 
 
 def find(reader: Questions, text: str) -> list[Row]:

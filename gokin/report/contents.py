@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, zip_longest
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -23,19 +23,17 @@ from gokin.report.figures.findings import Findings
 from gokin.report.figures.grouping import Clustered
 from gokin.store.views.view import DatasetView
 
-T = TypeVar("T")
-T_co = TypeVar("T_co", covariant=True)
 _HIGHLIGHTS = 5
 
 
 @dataclass(frozen=True)
-class Section(Generic[T_co]):
-    result: T_co | None
+class Section[T]:
+    result: T | None
     reason: str  # why there is no result
     notes: list[str]
 
     @staticmethod
-    def of(make: Callable[[], T | str], *, may_fail: bool = False) -> "Section[T]":
+    def of[R](make: Callable[[], R | str], *, may_fail: bool = False) -> Section[R]:
         """`make` gives a result, or the reason that there is none, as bad input does if it `may_fail`."""
         with collected_notices() as notices:
             try:
@@ -89,9 +87,7 @@ class Reading:
     background: pd.DataFrame | None  # the account of a given background, or of a whole study's rows
 
     @classmethod
-    def of(
-        cls, view: DatasetView, study: GeneLists, attrs: dict[str, Any], rule: str, rows: int
-    ) -> "Reading":
+    def of(cls, view: DatasetView, study: GeneLists, attrs: dict[str, Any], rule: str, rows: int) -> Reading:
         kind, whole = attrs["table"], study.selection
         listed = whole.take(study.listed) if rule and study.hits else whole
         others = study.given_background or (whole if kind == STUDY and study.hits else None)

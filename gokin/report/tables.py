@@ -49,7 +49,7 @@ def table_data(table: pd.DataFrame, name: str, shown: str) -> dict[str, Any]:
     return {"name": name, "columns": list(map(_column, keys)), "keys": list(cells), "rows": rows}
 
 
-def _cells(column: "pd.Series[Any]") -> list[Any]:
+def _cells(column: pd.Series[Any]) -> list[Any]:
     if column.dtype == np.float32:  # its digits past the seventh are noise
         column = column.astype(float).round(6)
     return np.where(column.notna(), column.to_numpy(object), np.array(None)).tolist()

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -16,7 +16,6 @@ from gokin.atomic import replacing
 from gokin.folders import cache_folder
 from gokin.version import __version__
 
-Record = TypeVar("Record")  # a dataclass of arrays, of such dataclasses, and of what JSON holds
 _LINES = "lines"  # a list of texts, which splits faster than JSON parses
 _BYTES_KEPT = 1 << 30
 
@@ -27,10 +26,10 @@ def cache_path(*key: Any) -> Path:
     return cache_folder() / "arrays" / f"{digest[:32]}.npz"
 
 
-def cached(kind: type[Record], path: Path) -> Record | None:
+def cached[Record](kind: type[Record], path: Path) -> Record | None:
     try:
         return _load(kind, path)  # type: ignore[arg-type]
-    except (OSError, ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile):
+    except OSError, ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile:
         return None
 
 

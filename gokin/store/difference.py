@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from typing import TypeAlias
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -22,7 +21,7 @@ class Rows:
         return len(self.added) + len(self.changed) + len(self.removed)
 
 
-Difference: TypeAlias = dict[Kind, Rows]
+type Difference = dict[Kind, Rows]
 
 
 def difference(old: Graph, new: Graph) -> Difference:

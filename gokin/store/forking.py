@@ -4,14 +4,13 @@ import os
 import threading
 import weakref
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import Any
+lazy import ctypes
 
-T = TypeVar("T")
-
-_all: "weakref.WeakSet[PerProcess[Any]]" = weakref.WeakSet()
+_all: weakref.WeakSet[PerProcess[Any]] = weakref.WeakSet()
 
 
-class PerProcess(Generic[T]):
+class PerProcess[T]:
     """Holds one open thing, such as a file or a driver. Each process opens its own."""
 
     def __init__(self) -> None:
@@ -34,8 +33,6 @@ class PerProcess(Generic[T]):
 
     def _abandon(self) -> None:
         if self._held is not None:
-            import ctypes
-
             # Closing it, even as Python exits, would wait for ever for the parent's threads.
             ctypes.pythonapi.Py_IncRef(ctypes.py_object(self._held))
         self._lock, self._held = threading.Lock(), None

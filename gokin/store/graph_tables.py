@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -66,7 +66,7 @@ NODES = (TERMS, GENES)
 RELATIONSHIPS = {EDGES: TERMS, ANNOTATIONS: GENES}
 KINDS = (*NODES, *RELATIONSHIPS)
 
-Graph: TypeAlias = dict[Kind, pa.Table]
+type Graph = dict[Kind, pa.Table]
 
 
 def kinds_of(part: str) -> tuple[Kind, Kind]:

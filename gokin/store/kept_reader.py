@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -17,10 +17,8 @@ from gokin.store.releases.archive import Archive
 from gokin.store.releases.reading import ReleaseReader
 from gokin.store.snapshot import release_graph
 
-T = TypeVar("T")
 
-
-def read_current(store: Store, fetch: Callable[[Questions], T]) -> T:
+def read_current[T](store: Store, fetch: Callable[[Questions], T]) -> T:
     """Ask the graph about terms. The reader's release has any edit that another tool made to them."""
 
     def from_graph(reader: Reader) -> T:
@@ -30,7 +28,7 @@ def read_current(store: Store, fetch: Callable[[Questions], T]) -> T:
     return store.read(from_graph)
 
 
-def read_release(
+def read_release[T](
     store: Store, release: Release, fetch: Callable[[Questions], T], datasets: Sequence[str]
 ) -> T:
     """Call `fetch` on the graph while that holds the release, and otherwise on its stored sources.

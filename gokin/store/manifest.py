@@ -99,10 +99,10 @@ class Release:
         edits = {f"{one}-{table}edits" for part, one in self.edits.items() for table in _tables(part)}
         return self.source_files() | edits
 
-    def with_edits(self, part: str, edits: str) -> "Release":
+    def with_edits(self, part: str, edits: str) -> Release:
         return replace(self, edits={name: one for name, one in {**self.edits, part: edits}.items() if one})
 
-    def amended(self, found: "Release", action: str) -> "Release":
+    def amended(self, found: Release, action: str) -> Release:
         """The release that follows if the graph is as `found`, which is this one unless that differs.
 
         It takes no step of a rollback. Whoever finds the same graph gives it the same number and stamp.

@@ -8,14 +8,12 @@ sake of a user's data has `retired: true` and none of gokin's relationships.
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any
 
 from gokin.errors import GokinError, InputError, NothingLoadedError
 from gokin.queries.runner import Answer, Runner
 from gokin.spelling import spelled
 from gokin.store.manifest import Release
-
-T = TypeVar("T")
 
 
 class UnreadableGraphError(GokinError):
@@ -68,7 +66,7 @@ class State:
         """Newest first."""
         return [self.release, *reversed(self.history)] if self.release else []
 
-    def followed_by(self, release: Release) -> "State":
+    def followed_by(self, release: Release) -> State:
         if release == self.release:
             return self
         return State(release, tuple(reversed(self.releases)), self.pins)
@@ -81,7 +79,7 @@ class Store(ABC):
     address: str
 
     @abstractmethod
-    def read(self, fetch: Callable[[Reader], T]) -> T:
+    def read[T](self, fetch: Callable[[Reader], T]) -> T:
         """Call `fetch` on one whole release.
 
         If a writer switches releases meanwhile, the outcome is thrown away and `fetch` is called

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from gokin import progress
 from gokin.analytics.arrays import DatasetArrays, OntologyArrays
@@ -10,9 +9,8 @@ from gokin.store.array_cache import cache_path, cached, keep
 from gokin.store.manifest import ONTOLOGY, Release
 from gokin.store.reader import Store
 from gokin.store.releases.reading import At, ReleaseReader
-
-if TYPE_CHECKING:
-    from gokin.store.graph_tables import Graph
+lazy from gokin.store.graph_arrays import dataset_arrays, ontology_arrays
+lazy from gokin.store.graph_tables import Graph
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +36,7 @@ def snapshots(store: Store, names: Sequence[str | None], at: At = None) -> list[
         return reader.using(at, names, fetch)
 
 
-def release_graph(store: Store, release: Release, part: str) -> "Graph":
+def release_graph(store: Store, release: Release, part: str) -> Graph:
     """The tables of a release's ontology, or of one of its datasets."""
     reader = ReleaseReader(store)
     return reader.using(release, None, lambda found: reader.graph(found, part))
@@ -47,8 +45,6 @@ def release_graph(store: Store, release: Release, part: str) -> "Graph":
 def _ontology(reader: ReleaseReader, release: Release) -> OntologyArrays:
     path = cache_path("ontology", release.part_content(ONTOLOGY))
     if (arrays := cached(OntologyArrays, path)) is None:
-        from gokin.store.graph_arrays import ontology_arrays
-
         keep(arrays := ontology_arrays(reader.graph(release, ONTOLOGY)), path)
     return arrays
 
@@ -56,7 +52,5 @@ def _ontology(reader: ReleaseReader, release: Release) -> OntologyArrays:
 def _dataset(reader: ReleaseReader, release: Release, name: str, ontology: OntologyArrays) -> DatasetArrays:
     path = cache_path("dataset", release.part_content(name), name)
     if (arrays := cached(DatasetArrays, path)) is None:
-        from gokin.store.graph_arrays import dataset_arrays
-
         keep(arrays := dataset_arrays(reader.graph(release, name), ontology), path)
     return arrays

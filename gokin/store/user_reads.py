@@ -9,6 +9,8 @@ from gokin.queries.runner import Answer
 from gokin.store.manifest import Release
 from gokin.store.reader import Reader, Store
 from gokin.store.releases.reading import ReleaseReader
+lazy from gokin.store.releases.operations import record_edits
+lazy from gokin.store.user_writes import clear_leftovers
 
 
 def run_query(store: Store, query: str, parameters: Mapping[str, Any]) -> tuple[Answer, Release]:
@@ -22,8 +24,6 @@ def run_query(store: Store, query: str, parameters: Mapping[str, Any]) -> tuple[
         return reader.ask(query, parameters), ReleaseReader(store).held_by(reader)
 
     while (found := store.read(fetch)) is None:
-        from gokin.store.user_writes import clear_leftovers
-
         clear_leftovers(store)
     return found
 
@@ -36,8 +36,6 @@ def _drop_stale_neighbours(store: Store) -> None:
         return is_edited and bool(reader.rows("stored_neighbours"))
 
     if store.read(may_have_any):
-        from gokin.store.releases.operations import record_edits
-
         try:
             record_edits(store)
         except (GokinError, OSError) as error:  # this user may only read

@@ -5,7 +5,7 @@ import inspect
 import json
 import logging
 from collections.abc import Callable
-from typing import Annotated, Any, TypeVar, cast
+from typing import Annotated, Any, cast
 
 from fastapi import APIRouter, Depends, Request, Response
 
@@ -14,8 +14,6 @@ from gokin.notices import collected_notices
 from gokin.spelling import spelling
 from gokin.web.answers import Answer, Basis, Problem
 from gokin.web.fields import as_field
-
-Route = TypeVar("Route", bound=Callable[..., Any])
 
 
 def _database(request: Request) -> gokin.Database:
@@ -33,7 +31,7 @@ def basis_header(basis: Basis) -> dict[str, str]:
     return {"Gokin-Basis": json.dumps(basis.model_dump())}
 
 
-def answering(route: Route) -> Route:
+def answering[Route: Callable[..., Any]](route: Route) -> Route:
     """Run a route with messages that name fields. Its notices go into its answer, and reach no log."""
 
     @functools.wraps(route)

@@ -4,13 +4,12 @@ import re
 from collections.abc import Callable
 from dataclasses import Field as Declared
 from dataclasses import dataclass, fields
-from typing import Annotated, Any, TypeVar, cast, get_args
+from typing import Annotated, Any, cast, get_args
 
 from pydantic import BaseModel, Field, create_model
 
 from gokin.options.records import Options, described, details_of, plain_type
 
-M = TypeVar("M", bound=BaseModel)
 Short = Annotated[str, Field(max_length=200)]
 _DEFAULT = re.compile(r" Default: (.*)\.$")
 # Of the fields that are no options. `with_options` adds the others.
@@ -27,7 +26,7 @@ def as_field(name: str, value: Any = None) -> str:
     return f"“{label_of(name)}”" + ("" if value is None else f" set to {setting}")
 
 
-def with_options(record: type[Options], *names: str) -> Callable[[type[M]], type[M]]:
+def with_options[M: BaseModel](record: type[Options], *names: str) -> Callable[[type[M]], type[M]]:
     """Add some of a record's options to a request. They are named, since others may take a path."""
     declared = {one.name: one for one in fields(record)}
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import pandas as pd
 from fastapi import Query, Response
@@ -20,7 +20,6 @@ from gokin.web.releases import basis_of, kept_releases
 
 router = api_router()
 
-T = TypeVar("T")
 _MOST_MATCHES, _NEIGHBOURS = 100, 20
 # Qualifiers under which a gene does not itself do, or belong to, what the term says.
 _INDIRECT = "colocalizes_with|contributes_to|acts_upstream"
@@ -112,7 +111,9 @@ def graph(db: Db, asked: Annotated[requests.GraphQuery, Query()]) -> Response:
         return _from_one_release(db, asked, picture)
 
 
-def _from_one_release(db: gokin.Database, asked: requests.OfDataset, make: Callable[[gokin.Dataset], T]) -> T:
+def _from_one_release[T](
+    db: gokin.Database, asked: requests.OfDataset, make: Callable[[gokin.Dataset], T]
+) -> T:
     """An answer takes several questions. If a refresh came between them, ask again."""
     dataset = open_dataset(db, asked)
     while True:

@@ -97,7 +97,7 @@ def test_random_sets_have_uniform_p_values_whatever_the_threads():
     # Kolmogorov's distance for 3,000 uniform values exceeds 0.036 once in 1,000 times.
     assert np.abs(p_values - np.linspace(0, 1, len(p_values))).max() < 0.036
     assert 15 <= np.count_nonzero(p_values < 0.01) <= 45
-    assert all(map(np.array_equal, found, scored(scores, sets, Workers(3))))
+    assert all(map(np.array_equal, found, scored(scores, sets, Workers(3)), strict=True))
 
 
 def test_the_far_tail_of_equal_scores_is_near_its_exact_value():

@@ -18,7 +18,7 @@ class Assignment:
     gene_count: int
 
     @classmethod
-    def of(cls, aspects: list[Placements], gene_count: int, *, single: bool) -> "Assignment":
+    def of(cls, aspects: list[Placements], gene_count: int, *, single: bool) -> Assignment:
         """`single` keeps only each gene's best categories."""
         placed = Placements.joined(aspects).best_of_each()
         return cls(placed.best_or_above(np.inf) if single else placed, gene_count)

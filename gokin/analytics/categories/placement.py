@@ -21,13 +21,13 @@ class Placements(NamedTuple):
     ancestor: Array
 
     @classmethod
-    def joined(cls, parts: list["Placements"]) -> "Placements":
+    def joined(cls, parts: list[Placements]) -> Placements:
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
-    def take(self, chosen: Array) -> "Placements":
+    def take(self, chosen: Array) -> Placements:
         return Placements(*(column[chosen] for column in self))
 
-    def best_of_each(self) -> "Placements":
+    def best_of_each(self) -> Placements:
         """One for each item and category, in that order. Of equal scores the last wins."""
         key = self.item << 32 | self.category
         order = np.argsort(key, kind="stable")
@@ -37,7 +37,7 @@ class Placements(NamedTuple):
         ranked = self.score[order].view(np.int32).astype(np.int64) << 32 | order  # scores are not negative
         return self.take(np.maximum.reduceat(ranked, firsts) & 0xFFFFFFFF)
 
-    def best_or_above(self, threshold: float) -> "Placements":
+    def best_or_above(self, threshold: float) -> Placements:
         """Each item's best categories, ties included, and any other that reaches the threshold."""
         best = np.zeros(self.item.max(initial=0) + 1, np.float32)
         np.maximum.at(best, self.item, self.score)

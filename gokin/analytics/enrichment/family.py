@@ -21,7 +21,7 @@ class Family:
     corpus: Corpus | None = None  # if the sets are the nodes of its graph
 
     @classmethod
-    def of_terms(cls, corpus: Corpus, genes: Array, min_genes: int, max_genes: int | None) -> "Family":
+    def of_terms(cls, corpus: Corpus, genes: Array, min_genes: int, max_genes: int | None) -> Family:
         """The background is those of the genes that have a term in this aspect."""
         annotated = genes[corpus.genes.sizes[genes] > 0]
         return cls(corpus.closed, corpus.graph.terms, annotated, min_genes, max_genes, corpus)

@@ -25,7 +25,7 @@ class ListTest:
     @classmethod
     def run(
         cls, lists: GeneLists, options: TermTestOptions, max_p: float | None, *, every: bool = False
-    ) -> "ListTest":
+    ) -> ListTest:
         """With `every`, each list has a row for each tested set, whatever its hits."""
         families = lists.sets.families(lists.universe, options.min_genes, options.max_genes)
         tests = overrepresented(

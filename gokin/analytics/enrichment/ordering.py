@@ -16,7 +16,7 @@ class Ranking:
     scores: Array
 
     @classmethod
-    def of_rows(cls, genes: Array, scores: Array, tie_breaks: Array) -> "Ranking":
+    def of_rows(cls, genes: Array, scores: Array, tie_breaks: Array) -> Ranking:
         """A gene with several rows takes their mean. `tie_breaks` has a number for every gene."""
         rising = np.argsort(scores)  # a sum's last digit depends on its order
         counts = np.bincount(genes)
@@ -28,7 +28,7 @@ class Ranking:
     def __len__(self) -> int:
         return len(self.genes)
 
-    def keeping(self, wanted: Array) -> "Ranking":
+    def keeping(self, wanted: Array) -> Ranking:
         kept = wanted[self.genes]
         return Ranking(self.genes[kept], self.scores[kept])
 

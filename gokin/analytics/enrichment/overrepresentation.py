@@ -43,7 +43,7 @@ class Tests:
     p_adjusted: Array
     hits: Sets  # as places in the members of the lists that were tested
 
-    def take(self, rows: Array) -> "Tests":
+    def take(self, rows: Array) -> Tests:
         keys = self.lists[rows], self.families[rows], self.sets[rows], self.labels[rows]
         counts = Counts(*(column[rows] for column in self.counts))
         return Tests(*keys, counts, self.log_p[rows], self.p_adjusted[rows], self.hits.take(rows))

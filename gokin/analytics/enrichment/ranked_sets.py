@@ -29,7 +29,7 @@ class RankedSets:
     @classmethod
     def tested(
         cls, rankings: list[Ranking], families: Sequence[Family], correction: str, workers: Workers
-    ) -> "RankedSets":
+    ) -> RankedSets:
         labels, places, edges, scores = [], [], [], []
         for ranking, family in zip(rankings, families, strict=True):
             numbers, members = ranking.places_in(family)

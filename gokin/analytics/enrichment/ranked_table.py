@@ -34,7 +34,7 @@ class RankedTable:
         names: list[str],
         scores: Array,
         groups: Mapping[str, Array],
-    ) -> "RankedTable":
+    ) -> RankedTable:
         """Each row has a name and a score. `groups` has the rows of each ranking."""
         numbers, typed = _numbered(sets, selection)
         genes, ids = np.r_[numbers, -1][selection.places_of(names)], sets.ids + typed[len(sets.ids) :]

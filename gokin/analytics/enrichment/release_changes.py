@@ -50,7 +50,7 @@ class Side:
     symbols: Mapping[str, str]  # of the `genes`
 
     @classmethod
-    def of(cls, ontology: OntologyArrays, found: ListTest) -> "Side":
+    def of(cls, ontology: OntologyArrays, found: ListTest) -> Side:
         lists, tests = found.lists, found.tests
         names, numbers = lists.selection.names, lists.selection.numbers
         genes = {names[place]: int(numbers[place]) for place in lists.listed.tolist() if numbers[place] >= 0}
@@ -61,7 +61,7 @@ class Side:
             [family.corpus for family in found.families if family.corpus],
             genes,
             {group: looked_up(names, lists.usable[at]) for at, group in enumerate(lists.names)},
-            dict(zip(keys, map(Test, *values), strict=True)),
+            dict(zip(keys, map(Test, *values, strict=True), strict=True)),
             {name: lists.sets.dataset.symbols[gene] or name for name, gene in genes.items()},
         )
 

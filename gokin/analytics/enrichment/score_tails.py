@@ -45,12 +45,12 @@ class Curve(NamedTuple):
     levels: Array  # rising
     log_chances: Array  # that a random set reaches each
 
-    def then(self, other: "Curve") -> "Curve":
+    def then(self, other: Curve) -> Curve:
         """Go on with those of the other's points that lie beyond the last."""
         beyond = (other.levels > self.levels[-1]) & (other.log_chances < self.log_chances[-1])
         return Curve(*(np.r_[own, more[beyond]] for own, more in zip(self, other, strict=True)))
 
-    def raised_to(self, level: float, log_chance: float) -> "Curve":
+    def raised_to(self, level: float, log_chance: float) -> Curve:
         """The formula, made no more hopeful at the join than the samples are."""
         if not len(self.levels) or level < self.levels[0]:
             return self

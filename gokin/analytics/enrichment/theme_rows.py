@@ -23,10 +23,10 @@ class ThemedRows(NamedTuple):
     further_hits: Array
 
     @classmethod
-    def joined(cls, lists: Iterable["ThemedRows"]) -> "ThemedRows":
+    def joined(cls, lists: Iterable[ThemedRows]) -> ThemedRows:
         return cls(*map(np.concatenate, zip(*lists, strict=True)))
 
-    def among(self, rows: Array) -> "ThemedRows":
+    def among(self, rows: Array) -> ThemedRows:
         """For rows that are these ones of a longer table."""
         return self._replace(order=rows[self.order])
 

@@ -6,14 +6,13 @@ from gokin.analytics.arrays import Array, Sets
 from gokin.analytics.enrichment.family import Family
 from gokin.analytics.enrichment.p_values import log_p_values
 from gokin.analytics.term_graph import TermGraph
+lazy from gokin.analytics.kernels.statistics import count_unions
 
 ELIM_CUTOFF = 0.01
 
 
 def under_parents(graph: TermGraph, nodes: Array, genes_of: Sets) -> Array:
     """How many distinct genes the parents of each node have together."""
-    from gokin.analytics.kernels.statistics import count_unions
-
     parents, out = graph.parents.take(nodes), np.empty(len(nodes), np.int64)
     seen = np.full(genes_of.members.max(initial=0) + 1, -1)
     count_unions(parents.starts, parents.members, genes_of.starts, genes_of.members, seen, out)

@@ -1,7 +1,7 @@
 """Compiled loops. They take only arrays and numbers, and release the GIL."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
-Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
+type Array = np.ndarray[Any, np.dtype[Any]]

@@ -63,11 +63,11 @@ class GroupTest:
     strata: Sets  # the genes that may be drawn
 
     @classmethod
-    def of(cls, similarity: GeneSimilarity, genes: GeneTerms, population: Array) -> "GroupTest":
+    def of(cls, similarity: GeneSimilarity, genes: GeneTerms, population: Array) -> GroupTest:
         least = min(_LEAST_STRATUM, len(population) // 4)
         edges: list[int] = []
         filled = 0
-        for count, size in reversed(list(enumerate(np.bincount(genes.counts[population])))):
+        for count, size in reversed(list(enumerate(np.bincount(genes.counts[population]).tolist()))):
             if (filled := filled + size) >= least and size:
                 edges, filled = [count, *edges], 0
         stratum_of = np.searchsorted(edges[1:], genes.counts, side="right")
@@ -123,7 +123,7 @@ class AgainstChance(Scorer):
     @classmethod
     def of(
         cls, similarity: GeneSimilarity, sets: GeneTerms, sizes: Array, population: GeneTerms
-    ) -> "AgainstChance":
+    ) -> AgainstChance:
         distinct, size_numbers = np.unique(sizes.clip(1, len(population)), return_inverse=True)
         expected = _expected_scores(similarity, population, distinct)
         expected[expected > 1 - _ROUNDING] = np.nan

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+lazy from scipy.sparse.linalg import svds
 
 from gokin import progress
 from gokin.analytics.arrays import Array, Sets
@@ -145,7 +146,7 @@ class Grouping(NamedTuple):
     medoids: Array
 
     @classmethod
-    def of(cls, similarity: Array, distance: Array, groups: Array) -> "Grouping":
+    def of(cls, similarity: Array, distance: Array, groups: Array) -> Grouping:
         members = Sets.of_pairs(groups, np.arange(len(groups)), groups.max() + 1)
         cohesions = zip(*(_cohesion(similarity, members[n]) for n in range(len(members))), strict=True)
         return cls(groups, silhouettes(distance, groups), members, *map(np.array, cohesions))
@@ -173,8 +174,6 @@ def _cohesion(similarity: Array, members: Array) -> tuple[float, float, float, i
 
 def principal_coordinates(distance: Array) -> tuple[Array, Array]:
     """Two principal components of the items' similarity profiles, and the share of variance in each."""
-    from scipy.sparse.linalg import svds
-
     centred = distance.astype(np.float64) - distance.mean(axis=0)
     if len(centred) > 50 and centred.any():
         left, values, _ = svds(centred, k=2, v0=np.linspace(1, 2, len(centred)))

@@ -11,6 +11,7 @@ from gokin.analytics.kernels.lanes import LANES
 from gokin.analytics.similarity.scorer import Scorer, padded, padded_row, temporary
 from gokin.analytics.similarity.shared_ancestors import AncestorScorer
 from gokin.analytics.workers import SPARE, Workers
+lazy from gokin.analytics.kernels.assignment import assign
 
 # The rule over the other gene's terms, the rule over one's own, and how the two directions are joined.
 REDUCTIONS = {
@@ -32,7 +33,7 @@ class _Side:
     genes: Sets  # of places in `terms`
 
     @classmethod
-    def of(cls, genes: Sets, chosen: Array) -> "_Side":
+    def of(cls, genes: Sets, chosen: Array) -> _Side:
         sets = genes.take(chosen)
         terms, places = renumber(sets.members)
         padding = np.full(padded(len(chosen)) - len(chosen), len(places))
@@ -101,8 +102,6 @@ class Assignment(Scorer):
             out[right, left] = scores
 
     def pick(self, rows: Array, at_rows: Array, columns: Array, at_columns: Array, workers: Workers) -> Array:
-        from gokin.analytics.kernels.assignment import assign
-
         down, across = _Side.of(self.genes, rows), _Side.of(self.genes, columns)
         scores = self.terms.tile(down.terms, across.terms, workers, "term scores")
         sets = down.genes.starts, down.genes.members, across.genes.starts, across.genes.members

@@ -22,7 +22,7 @@ class Normalised(Scorer):
     own: Array  # each item's score with itself
 
     @classmethod
-    def of(cls, inner: Scorer, scorable: Array, workers: Workers) -> "Normalised":
+    def of(cls, inner: Scorer, scorable: Array, workers: Workers) -> Normalised:
         own, items = np.zeros(len(scorable), np.float32), np.flatnonzero(scorable)
         own[items] = inner.pairs(items, items, workers)
         return cls(inner, own)

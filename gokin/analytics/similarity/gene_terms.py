@@ -15,7 +15,7 @@ class GeneTerms:
     def __len__(self) -> int:
         return len(self.counts)
 
-    def __add__(self, other: "GeneTerms") -> "GeneTerms":
+    def __add__(self, other: GeneTerms) -> GeneTerms:
         return GeneTerms({aspect: sets + other.direct[aspect] for aspect, sets in self.direct.items()})
 
     @cached_property
@@ -23,7 +23,7 @@ class GeneTerms:
         """Each item's number of terms, over all the aspects."""
         return np.sum([sets.sizes for sets in self.direct.values()], axis=0)
 
-    def take(self, numbers: Array) -> "GeneTerms":
+    def take(self, numbers: Array) -> GeneTerms:
         """The number -1 gives an item with no term."""
         known, taken = numbers >= 0, {}
         for aspect, sets in self.direct.items():
@@ -31,7 +31,7 @@ class GeneTerms:
             taken[aspect] = Sets.of_sizes(sets.sizes[numbers] * known, members)
         return GeneTerms(taken)
 
-    def pooled(self, groups: Sets) -> "GeneTerms":
+    def pooled(self, groups: Sets) -> GeneTerms:
         """One item for each group, with all its members' terms."""
         pooled = {}
         for aspect, sets in self.direct.items():

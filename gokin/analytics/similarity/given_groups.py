@@ -19,7 +19,7 @@ class GivenGroups(NamedTuple):
     emptied: list[str]  # the other groups
 
     @classmethod
-    def of(cls, selection: Selection, pairs: list[tuple[str, str]]) -> "GivenGroups":
+    def of(cls, selection: Selection, pairs: list[tuple[str, str]]) -> GivenGroups:
         """From pairs of a name and its group, which may be empty."""
         group_of: dict[int, str] = {}
         for (item, group), number in zip(

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+lazy from scipy.optimize import linear_sum_assignment
 
 from gokin.analytics.arrays import Array
 from gokin.analytics.similarity.between_genes import GeneSimilarity
@@ -38,8 +39,6 @@ def _cells(scores: Array, combination: str, a: str, b: str) -> dict[tuple[int, i
     if combination == "mean":
         return dict.fromkeys(np.ndindex(scores.shape), "every pair")
     if combination == "optimal":
-        from scipy.optimize import linear_sum_assignment
-
         return dict.fromkeys(zip(*linear_sum_assignment(scores, maximize=True), strict=True), "assigned")
     cells = dict.fromkeys(enumerate(scores.argmax(axis=1).tolist()), f"best for {a}")
     for column, row in enumerate(scores.argmax(axis=0).tolist()):

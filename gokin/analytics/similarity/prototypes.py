@@ -24,7 +24,7 @@ class Components:
     axes: Array  # (features, components)
 
     @classmethod
-    def fit(cls, features: Array) -> "Components":
+    def fit(cls, features: Array) -> Components:
         """Keep the fewest principal components that explain enough variance, and at least two."""
         centre = features.mean(axis=0, dtype=np.float64)
         centred = features - centre
@@ -53,7 +53,7 @@ class Cosine(Scorer):
     directions: Array  # one unit vector an item, on a grid
 
     @classmethod
-    def of(cls, vectors: Array) -> "Cosine":
+    def of(cls, vectors: Array) -> Cosine:
         vectors = np.nan_to_num(vectors)
         directions = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-30)
         # On this grid float64 dot products are exact, so the order of summing cannot change one.

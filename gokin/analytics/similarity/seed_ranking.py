@@ -39,7 +39,7 @@ class TermFeatures:
     ancestors: Sets  # of each column
 
     @classmethod
-    def of(cls, corpora: Sequence[Corpus], ics: Sequence[Array]) -> "TermFeatures":
+    def of(cls, corpora: Sequence[Corpus], ics: Sequence[Array]) -> TermFeatures:
         firsts, ic = np.cumsum([0, *map(len, ics)])[:-1], np.concatenate(ics).astype(np.float64)
         parts = [one.closed for one in corpora] + [one.genes for one in corpora]
         starts = np.sum([part.starts for part in parts], axis=0)
@@ -125,7 +125,7 @@ class Ridge:
     def _mean_row(self) -> Array:
         return self.features.total(self.genes) / len(self.genes)
 
-    def including(self, seeds: Array) -> "Ridge":
+    def including(self, seeds: Array) -> Ridge:
         return (
             self if np.isin(seeds, self.genes).all() else Ridge(self.features, np.union1d(self.genes, seeds))
         )

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TypeAlias
 
 import numpy as np
 
@@ -14,7 +13,7 @@ from gokin.analytics.similarity.scorer import Scorer, padded
 from gokin.analytics.workers import SPARE, Workers, aligned
 
 # The first row and first column of a tile.
-Corner: TypeAlias = tuple[int, int]
+type Corner = tuple[int, int]
 
 _BAND_CELLS = 80_000_000
 
@@ -46,7 +45,7 @@ class Comparison:
     tile_size: int | None = None
 
     @classmethod
-    def of_sides(cls, scorer: Scorer, rows: int, columns: int | None = None) -> "Comparison":
+    def of_sides(cls, scorer: Scorer, rows: int, columns: int | None = None) -> Comparison:
         """The scorer's first items are the rows. The columns follow them, or else are the same items."""
         first = np.arange(rows)
         return cls(scorer, first, first if columns is None else np.arange(rows, rows + columns))

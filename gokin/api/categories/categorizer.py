@@ -1,7 +1,9 @@
 """Categories with a rule for placing genes in them, and the tables that follow."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import pandas as pd
 
 from gokin.analytics.arrays import Sets, looked_up
 from gokin.analytics.categories.assignment import Assignment
@@ -23,9 +25,6 @@ from gokin.output.category_tables import placement_columns, size_columns, tested
 from gokin.output.result import table
 from gokin.store.views.placements import assignment_of, families_of, threshold_of
 from gokin.store.views.view import DatasetView
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 class Categorizer:
@@ -63,7 +62,7 @@ class Categorizer:
                 settings.update(view.ic_settings(view.ic_method(self.measure), used))
         return view.provenance(aspect=list(self.aspects), **settings, single=self.single)
 
-    def terms(self) -> "pd.DataFrame":
+    def terms(self) -> pd.DataFrame:
         """The categories' listed terms, as the loaded ontology has them.
 
         Returns
@@ -104,7 +103,7 @@ class Categorizer:
         columns = placement_columns(self._assignment, selection, self._names, view.ontology, view.dataset)
         return table(columns, {**self._attrs, **selection.settings})
 
-    def sizes(self, assignments: "pd.DataFrame") -> "pd.DataFrame":
+    def sizes(self, assignments: pd.DataFrame) -> pd.DataFrame:
         """Count the genes in each category, and then those in none, by status.
 
         Parameters

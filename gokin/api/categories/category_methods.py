@@ -1,18 +1,15 @@
 """A dataset's methods that put genes in categories."""
 
-from typing import TYPE_CHECKING
+lazy import pandas as pd
 
 from gokin.api.dataset_base import DatasetBase
 from gokin.loader.categories.builtin import category_names
 from gokin.options.categories import PlacementOptions, ThresholdOptions
 from gokin.options.records import keywords
 from gokin.options.tables import Items, TableOptions
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from gokin.api.categories.categorizer import Categorizer
-    from gokin.loader.categories.live_terms import CategorySource
+lazy from gokin.api.categories.categorizer import Categorizer
+lazy from gokin.loader.categories.live_terms import CategorySource
+lazy from gokin.store.views.placements import threshold_of
 
 
 class CategoryMethods(DatasetBase):
@@ -48,8 +45,6 @@ class CategoryMethods(DatasetBase):
         >>> data.categorizer("enzymes", single=True)
         <gokin.Categorizer of 6 categories from enzymes>
         """
-        from gokin.api.categories.categorizer import Categorizer
-
         return Categorizer(self._view, categories, rule)
 
     @keywords
@@ -81,7 +76,7 @@ class CategoryMethods(DatasetBase):
         """
         return self.categorizer(categories, **rule.keywords).categorize(read.of(genes))
 
-    def threshold(self, measure: str = ThresholdOptions.measure) -> "pd.DataFrame":
+    def threshold(self, measure: str = ThresholdOptions.measure) -> pd.DataFrame:
         """Work out the category threshold: the mean score of ancestor–descendant pairs, plus 1.67 SD.
 
         Parameters
@@ -98,8 +93,6 @@ class CategoryMethods(DatasetBase):
         >>> bool(0 < data.threshold("hrss")["threshold"].item() < 1)
         True
         """
-        from gokin.store.views.placements import threshold_of
-
         view, measure = self._view, ThresholdOptions(measure=measure).measure
         columns = {"measure": [measure], **threshold_of(view, view.aspects, measure)._asdict()}
         return view.frame(columns, **view.ic_settings(view.ic_method(measure), {}))

@@ -1,6 +1,8 @@
 """A database's method that compares an enrichment between releases."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import pandas as pd
 
 from gokin.errors import InputError
 from gokin.options.comparison import ComparedReleases, DiffOptions
@@ -10,9 +12,8 @@ from gokin.options.studies import StudyOptions
 from gokin.options.tables import BackgroundTableOptions, Items, TableOptions
 from gokin.spelling import spelled
 from gokin.store.reader import Store
-
-if TYPE_CHECKING:
-    import pandas as pd
+lazy from gokin.api.enrichment.term_test import compare
+lazy from gokin.store.views.settings import open_view
 
 
 class ComparisonMethods:
@@ -50,9 +51,6 @@ class ComparisonMethods:
         >>> set(found["change"]), set(found["reason"])
         ({'kept'}, {'nothing changed'})
         """
-        from gokin.api.enrichment.term_test import compare
-        from gokin.store.views.settings import open_view
-
         views = []
         for name, at in releases.keywords.items():
             try:

@@ -1,7 +1,8 @@
 """A dataset's methods that test gene lists, and that give its terms as gene sets."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, TypeAlias
+
+lazy import pandas as pd
 
 from gokin.api.dataset_base import DatasetBase
 from gokin.api.enrichment.study import Study, only, read_studies
@@ -13,13 +14,9 @@ from gokin.options.studies import StudyOptions
 from gokin.options.tables import BackgroundTableOptions, Items, TableOptions
 from gokin.output.result import Result
 from gokin.store.views.tested_sets import go_terms
+lazy from gokin.output.gmt import TermSets
 
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from gokin.output.gmt import TermSets
-
-Lists: TypeAlias = "Items | Mapping[str, Items] | Study"
+type Lists = "Items | Mapping[str, Items] | Study"
 
 
 class ListMethods(DatasetBase):
@@ -142,8 +139,6 @@ class ListMethods(DatasetBase):
         >>> "BRCA1" in data.sets()["GO:0006281"]
         True
         """
-        from gokin.output.gmt import TermSets
-
         view, selection = self._view, genes_or_all(self._view, genes)
         names = view.resolver.plain_names() if how.names == "symbols" else view.dataset.ids
         members = dict(go_terms(view).members(selection.distinct, how.min_genes, how.max_genes))

@@ -1,7 +1,9 @@
 """A dataset's methods that test rankings, and summarise tables of terms."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any
+
+lazy import pandas as pd
 
 from gokin.api.dataset_base import DatasetBase
 from gokin.options.ranking import RankedTestOptions, RankingOptions
@@ -9,13 +11,11 @@ from gokin.options.records import Words, keywords
 from gokin.options.tables import Items, TableOptions
 from gokin.options.themes import SummaryOptions
 from gokin.vocabulary import parse_aspects
+lazy from gokin.api.enrichment.gsea import ranked_test
+lazy from gokin.api.enrichment.summarizing import summarize
+lazy from gokin.output.gsea_tables import RankedTest
 
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from gokin.output.gsea_tables import RankedTest
-
-Ranks: TypeAlias = "Items | pd.Series[Any] | Mapping[Any, Any]"
+type Ranks = "Items | pd.Series[Any] | Mapping[Any, Any]"
 
 
 class RankingMethods(DatasetBase):
@@ -70,8 +70,6 @@ class RankingMethods(DatasetBase):
         >>> walks["term"].nunique()
         2
         """
-        from gokin.api.enrichment.gsea import ranked_test
-
         return ranked_test(self._view, ranking, table, reading, how)
 
     @keywords
@@ -97,6 +95,4 @@ class RankingMethods(DatasetBase):
         >>> themes["representative"].nunique() < len(themes)
         True
         """
-        from gokin.api.enrichment.summarizing import summarize
-
         return summarize(self._view, terms, parse_aspects(aspect), how)

@@ -15,7 +15,7 @@ from gokin.store.views.tested_sets import go_terms
 from gokin.store.views.view import DatasetView
 
 
-def summarize(view: DatasetView, items: Any, aspects: tuple[str, ...], how: SummaryOptions) -> "pd.DataFrame":
+def summarize(view: DatasetView, items: Any, aspects: tuple[str, ...], how: SummaryOptions) -> pd.DataFrame:
     headers = how.p_column, how.genes_column, how.group_column
     named = name_rows(view.resolver, read_items(view.resolver, how.of(items), "term", headers), "term")
     selection = select_terms(view, named)
@@ -24,7 +24,7 @@ def summarize(view: DatasetView, items: Any, aspects: tuple[str, ...], how: Summ
     present = view.aspects_of(terms[kept])
     reported = ReportedTerms(found, terms, kept, go_terms(view, present), how)
     columns, above = summary_columns(reported, view.resolver), reported.above
-    count = sum(map(str.__eq__, columns["term"], columns["representative"]))
+    count = sum(map(str.__eq__, columns["term"], columns["representative"], strict=True))
     by = "the genes that they explain" if above is None else f"a similarity of {above:g}"
     log.info(f"{named.table.file}: {len(columns['term']):,} terms are in {count:,} themes, by {by}.")
     settings = {"aspect": list(present), "max_p": how.max_p, "reduce": True, "reduce_above": above}

@@ -11,6 +11,8 @@ from gokin.options.studies import StudyOptions
 from gokin.output.enrichment_tables import enrichment_columns
 from gokin.output.result import Result, merged
 from gokin.store.views.view import DatasetView
+lazy from gokin.analytics.enrichment.release_changes import Comparison, Side
+lazy from gokin.output.change_tables import change_table
 
 
 def enrichment_of(studies: list[Study], options: EnrichmentOptions) -> Result:
@@ -26,9 +28,6 @@ def enrichment_of(studies: list[Study], options: EnrichmentOptions) -> Result:
 def compare(
     views: list[DatasetView], items: Any, background: Any, reading: StudyOptions, how: DiffOptions
 ) -> Result:
-    from gokin.analytics.enrichment.release_changes import Comparison, Side
-    from gokin.output.change_tables import change_table
-
     sides, attrs = [], []
     for view in views:
         log.info(f"In release {view.snapshot.release.number}:")

@@ -1,17 +1,14 @@
 """A dataset's methods that cluster genes or terms, and evaluate groups."""
 
-from typing import TYPE_CHECKING
+lazy import pandas as pd
 
 from gokin.api.dataset_base import DatasetBase, Groups
 from gokin.options.records import keywords
 from gokin.options.similarity import CutOptions, GeneScoring
 from gokin.options.studies import StudyOptions
 from gokin.options.tables import GroupColumn, Items, TableOptions
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from gokin.output.clusterings import Clustering
+lazy from gokin.api.similarity.clusters import cluster, evaluate
+lazy from gokin.output.clusterings import Clustering
 
 
 class ClusterMethods(DatasetBase):
@@ -41,8 +38,6 @@ class ClusterMethods(DatasetBase):
         >>> data.clustering(genes, k=3).summary["size"].tolist()
         [16, 16, 16]
         """
-        from gokin.api.similarity.clusters import cluster
-
         return cluster(self._view, reading.of(items), study, cut, scoring)
 
     @keywords
@@ -95,8 +90,6 @@ class ClusterMethods(DatasetBase):
         >>> data.evaluation({"a": ["XPA", "XPC"], "b": ["HK1", "HK2"]}).members["cluster"].tolist()
         ['a', 'a', 'b', 'b']
         """
-        from gokin.api.similarity.clusters import evaluate
-
         return evaluate(self._view, reading.of(groups), grouping.group_column, scoring)
 
     @keywords

@@ -1,7 +1,9 @@
 """Matrices of terms, genes and gene sets, and of genes' prototype features."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import pandas as pd
 
 from gokin.analytics.similarity.chance import AgainstChance
 from gokin.analytics.similarity.scorer import Scorer
@@ -19,9 +21,6 @@ from gokin.output.result import labelled
 from gokin.spelling import spelled
 from gokin.store.views.similarities import for_terms, population_of, terms_of
 from gokin.store.views.view import DatasetView
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 def _matrix(
@@ -85,7 +84,7 @@ def set_matrix(view: DatasetView, sets: Any, others: Any, raw: bool, scoring: Ge
     return _matrix(view, "set", [list(side) for side in sides], scorer, settings)
 
 
-def feature_table(view: DatasetView, genes: Any, components: bool, scoring: GeneScoring) -> "pd.DataFrame":
+def feature_table(view: DatasetView, genes: Any, components: bool, scoring: GeneScoring) -> pd.DataFrame:
     selection = genes_or_all(view, genes)
     prepared = scorers(view, scoring).of_genes(selection.numbers)
     attrs = view.provenance(**selection.settings | prepared.settings)

@@ -16,6 +16,7 @@ from gokin.output.rankings import best_of_rows
 from gokin.output.result import table
 from gokin.spelling import spelled
 from gokin.store.views.view import DatasetView
+lazy from gokin.store.neighbours import write_similar
 
 NEIGHBOUR_ROWS = 50_000_000
 
@@ -45,7 +46,5 @@ def neighbour_table(
     found = neighbour_columns(gene_texts(selection, view.dataset), selection.scorable, target, best)
     neighbours = table({**found, "percentile": prepared.percentiles(found["score"])}, attrs)
     if options.write:
-        from gokin.store.neighbours import write_similar
-
         write_similar(view.store, view.snapshot.name, view.snapshot.release.stamp, neighbours)
     return neighbours

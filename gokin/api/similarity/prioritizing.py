@@ -1,6 +1,8 @@
 """Rank genes by their likeness to known ones."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import pandas as pd
 
 from gokin.analytics.arrays import Array
 from gokin.analytics.similarity.seed_ranking import Ridge
@@ -15,15 +17,12 @@ from gokin.store.views.similarities import against_settings
 from gokin.store.views.view import DatasetView
 from gokin.vocabulary import ASPECTS
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 _USEFUL_AUC = 0.7
 
 
 def prioritize(
     view: DatasetView, against: DatasetView | None, given: Any, candidates: Any, options: PrioritizeOptions
-) -> "pd.DataFrame":
+) -> pd.DataFrame:
     other, wanted = against or view, view.aspects if view.aspects_chosen else tuple(ASPECTS)
     aspects = tuple(one for one in wanted if len(view.corpus(one).counted_genes.members)) or wanted
     named = select_genes(view, given, "Seeds", aspects)

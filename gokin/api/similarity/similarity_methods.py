@@ -1,7 +1,8 @@
 """A dataset's methods that compare genes, terms or gene sets. They import the kernels only when called."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+
+lazy import pandas as pd
 
 from gokin.api.dataset_base import DatasetBase, GeneSets
 from gokin.loader.studies.hits import hits_of
@@ -20,11 +21,11 @@ from gokin.options.similarity import (
 from gokin.options.studies import StudyOptions
 from gokin.options.tables import Items, OtherTableOptions, TableOptions
 from gokin.sources import Source
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from gokin.output.matrices import Matrix
+lazy from gokin.api.similarity.matrices import feature_table, gene_matrix, set_matrix, term_matrix
+lazy from gokin.api.similarity.neighbours import neighbour_table
+lazy from gokin.api.similarity.pairs import explain, pair_table
+lazy from gokin.api.similarity.prioritizing import prioritize
+lazy from gokin.output.matrices import Matrix
 
 
 class SimilarityMethods(DatasetBase):
@@ -56,8 +57,6 @@ class SimilarityMethods(DatasetBase):
         >>> data.term_matrix(["GO:0006281", "GO:0006302"])
         <gokin.Matrix of 2 × 2 terms>
         """
-        from gokin.api.similarity.matrices import term_matrix
-
         return term_matrix(self._view, reading.of(terms), second.of(others), scoring)
 
     @keywords
@@ -120,8 +119,6 @@ class SimilarityMethods(DatasetBase):
         >>> data.gene_matrix(genes, ["TP53"])
         <gokin.Matrix of 48 × 1 genes>
         """
-        from gokin.api.similarity.matrices import gene_matrix
-
         lists = reading.of(genes), second.of(others)
         return gene_matrix(*self._sides(options.against), *lists, study, scoring)
 
@@ -184,8 +181,6 @@ class SimilarityMethods(DatasetBase):
         >>> (data.pair_similarity([("XPA", "XPC"), ("XPA", "HK1")])["percentile"] > 0.99).tolist()
         [True, False]
         """
-        from gokin.api.similarity.pairs import pair_table
-
         return pair_table(*self._sides(options.against), reading.of(pairs), options.other_column, scoring)
 
     @keywords
@@ -206,8 +201,6 @@ class SimilarityMethods(DatasetBase):
         >>> data.explain("XPA", "XPC").attrs["percentile"] > 0.99
         True
         """
-        from gokin.api.similarity.pairs import explain
-
         return explain(*self._sides(options.against), a, b, scoring)
 
     @keywords
@@ -237,8 +230,6 @@ class SimilarityMethods(DatasetBase):
         >>> data.set_matrix({"a": genes[:8], "b": genes[8:16]})
         <gokin.Matrix of 2 × 2 sets>
         """
-        from gokin.api.similarity.matrices import set_matrix
-
         return set_matrix(self._view, sets, others, options.raw, scoring)
 
     @keywords
@@ -296,8 +287,6 @@ class SimilarityMethods(DatasetBase):
         >>> data.features(genes).shape
         (48, 250)
         """
-        from gokin.api.similarity.matrices import feature_table
-
         return feature_table(self._view, reading.of(genes), options.components, scoring)
 
     @keywords
@@ -325,8 +314,6 @@ class SimilarityMethods(DatasetBase):
         >>> data.neighbours(["XPA"], top=3)["rank"].tolist()
         [1, 2, 3]
         """
-        from gokin.api.similarity.neighbours import neighbour_table
-
         return neighbour_table(*self._sides(options.against), reading.of(genes), options, scoring)
 
     @keywords
@@ -359,7 +346,5 @@ class SimilarityMethods(DatasetBase):
         >>> data.prioritize(["XPA", "XPC", "ERCC1"], ["HK1", "ERCC4", "MYH7"])["symbol"][0]
         'ERCC4'
         """
-        from gokin.api.similarity.prioritizing import prioritize
-
         hits = hits_of(self._view.resolver, reading.of(seeds), study)
         return prioritize(*self._sides(options.against), hits, second.of(candidates), options)

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
-from typing import Any, TypeAlias
+from typing import Any
 
 from gokin import limits
 from gokin.loader.annotations.head import GO_ID, Head, read_head
@@ -14,7 +14,7 @@ from gokin.loader.tables.reading import choose_sheet
 from gokin.loader.tables.table import Table
 from gokin.sources import Upload
 
-Blocks: TypeAlias = Iterator[tuple[int, bytes]]
+type Blocks = Iterator[tuple[int, bytes]]
 
 _PEEK_BYTES = 65_536
 # A table up to this size is decoded whole, and so may be in any encoding that the table reader knows.

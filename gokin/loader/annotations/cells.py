@@ -49,7 +49,7 @@ class Cells:
     def __len__(self) -> int:
         return len(self.line)
 
-    def where(self, keep: Mask) -> "Cells":
+    def where(self, keep: Mask) -> Cells:
         if keep.all():
             return self
         kept = copy(self)

@@ -38,4 +38,4 @@ def lists_roots(annotations: pa.Table) -> bool:
     counts = pa.table({"gene": stated["gene"], "root": roots, "other": pc.invert(roots)})
     counts = counts.group_by("gene").aggregate([("root", "any"), ("other", "sum")])
     has_root = as_mask(counts["root_any"].filter(pc.greater(counts["other_sum"], 1)))
-    return len(has_root) > 0 and has_root.mean() >= 0.9
+    return len(has_root) > 0 and bool(has_root.mean() >= 0.9)

@@ -46,7 +46,7 @@ class Layout:
     one_taxon: bool = False
     lists_ancestors: bool = False
 
-    def shifted(self, count: int) -> "Layout":
+    def shifted(self, count: int) -> Layout:
         """The same columns, behind `count` columns of row names."""
         single = "gene namespace symbol gene_name synonyms taxon negated evidence references least_width"
         moved: dict[str, Any] = {}

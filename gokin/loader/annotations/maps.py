@@ -45,7 +45,7 @@ def map_layout(head: Head, choices: Choices) -> Found:
     def named(role: Role) -> int | None:
         return next((index for index in headed(table.header, role) if index in free), None)
 
-    def holding(fits: "re.Pattern[str] | set[str]") -> list[int]:
+    def holding(fits: re.Pattern[str] | set[str]) -> list[int]:
         test = fits.fullmatch if isinstance(fits, re.Pattern) else lambda cell: evidence_code(cell) in fits
         return [index for index in free if any(cells[index]) and all(map(test, filter(None, cells[index])))]
 

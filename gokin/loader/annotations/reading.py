@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import chain
 from os import PathLike
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
+lazy import pandas as pd
 
 from gokin import limits
 from gokin.errors import InputError, a_few
@@ -44,9 +45,6 @@ from gokin.loader.tables.reading import read_table
 from gokin.notices import log
 from gokin.sources import Source, Upload
 from gokin.spelling import spelled
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 class _Reading:
@@ -118,7 +116,7 @@ def _blocks_of(
 
 
 def read_annotations(
-    source: "Source | pd.DataFrame | Mapping[str, Iterable[str]]",
+    source: Source | pd.DataFrame | Mapping[str, Iterable[str]],
     *,
     taxon: int | None = None,
     gpi: Source | None = None,

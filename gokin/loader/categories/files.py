@@ -20,6 +20,7 @@ from gokin.notices import log
 from gokin.options.tables import Column
 from gokin.sources import Upload
 from gokin.vocabulary import term_id
+lazy from gokin.loader.stanzas import Stanzas
 
 
 def read_categories(items: Any) -> dict[str, list[str]]:
@@ -72,8 +73,6 @@ def _terms(text: str, file: str, line: int) -> list[str]:
 
 def _from_slim(upload: Upload) -> dict[str, list[str]]:
     """A slim names parents that it does not define, so only its ids and names are read."""
-    from gokin.loader.stanzas import Stanzas
-
     stanzas = Stanzas(line_blocks(read_chunks(upload, None), upload.name), upload.name)
     ids = stanzas.one_each(stanzas.words("id"), "id").to_pylist()
     names = stanzas.one_each(stanzas.phrases("name"), "name").to_pylist()

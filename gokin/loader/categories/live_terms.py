@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
+lazy import pandas as pd
 
 from gokin.analytics.arrays import OntologyArrays, Sets
 from gokin.errors import InputError, a_few
@@ -15,12 +15,11 @@ from gokin.notices import log
 from gokin.options.tables import Column
 from gokin.sources import Source, Upload
 from gokin.vocabulary import term_id, words
-
-if TYPE_CHECKING:
-    import pandas as pd
+lazy from gokin.loader.categories.files import is_slim, read_categories
+lazy from gokin.loader.opening import read_whole
 
 # The name of a set or of a slim, a file, {category: GO ids}, or a table or list as a file would hold it.
-CategorySource: TypeAlias = "Source | Column | Mapping[str, Iterable[str]] | pd.DataFrame | Iterable[str]"
+type CategorySource = "Source | Column | Mapping[str, Iterable[str]] | pd.DataFrame | Iterable[str]"
 UNNAMED = "categories"
 
 
@@ -88,9 +87,6 @@ def _listed(ontology: OntologyArrays, given: CategorySource) -> tuple[str, Mappi
             return *named, False
         if not is_file:
             raise InputError(f"{given!r} is neither a file nor one of {', '.join(category_names(ontology))}")
-    from gokin.loader.categories.files import is_slim, read_categories
-    from gokin.loader.opening import read_whole
-
     chosen = given if isinstance(given, Column) else Column(given)
     if hasattr(source := chosen.source, "iloc"):
         return UNNAMED, read_categories(chosen), True

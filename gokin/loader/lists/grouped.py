@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+lazy import pandas as pd
+
 from gokin.analytics.resolver import GeneResolver
 from gokin.errors import a_few
 from gokin.loader.lists import group_columns
@@ -69,8 +71,6 @@ def read_grouping(
         named, labels = read_group_table(resolver, groups, group_column)
         return named, [pair for pair in zip(named.names, labels, strict=True) if pair[0]]
     settings = dict(source.settings) if isinstance(source, _Groups) else {}
-    import pandas as pd
-
     if isinstance(source, Mapping) or hasattr(source, "items"):
         source = [
             pair

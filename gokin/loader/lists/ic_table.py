@@ -5,7 +5,10 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, TypeAlias
+from typing import Any
+
+lazy import pyarrow as pa
+lazy import pyarrow.parquet as pq
 
 from gokin import limits
 from gokin.errors import InputError, a_few
@@ -20,7 +23,7 @@ from gokin.options.tables import Column
 from gokin.sources import Upload
 
 # A term, its value, and the line that they are on, if the format has lines.
-_Entry: TypeAlias = tuple[object, object, int | None]
+type _Entry = tuple[object, object, int | None]
 _NO_COLUMNS = "an IC table needs the columns term and ic"
 
 
@@ -96,14 +99,11 @@ def _json(upload: Upload) -> Iterator[_Entry]:
         ) from None
     except (ValueError, RecursionError) as error:
         raise InputError(f"this is not valid JSON: {error}", file=upload.name) from None
-    except (KeyError, TypeError):
+    except KeyError, TypeError:
         raise InputError(f'{_NO_COLUMNS}, in each of its "rows"', file=upload.name) from None
 
 
 def _parquet(upload: Upload) -> Iterator[_Entry]:
-    import pyarrow as pa
-    import pyarrow.parquet as pq
-
     try:
         file = pq.ParquetFile(pa.BufferReader(upload.content))
         if file.metadata.num_rows > limits.LIST_ITEMS:

@@ -8,6 +8,7 @@ from functools import cache
 from typing import Any
 
 import numpy as np
+lazy import pandas as pd
 
 from gokin.analytics.arrays import Array
 from gokin.errors import InputError, a_few
@@ -42,8 +43,6 @@ class Pairs:
 
     def numbered(self, *, apart: bool) -> list[tuple[Array, Array]]:
         """For each side: the different names, its own or both sides', and each pair's place among them."""
-        import pandas as pd
-
         if apart:
             return [pd.factorize(np.array(side, object))[::-1] for side in (self.first, self.second)]
         places, names = pd.factorize(np.array(self.first + self.second, object))

@@ -6,6 +6,7 @@ from numbers import Real
 from typing import Any
 
 import numpy as np
+lazy import pandas as pd
 
 from gokin.analytics.arrays import Array, Sets, numbers_of
 from gokin.analytics.enrichment.gene_sets import GivenSets
@@ -30,8 +31,6 @@ def ranking_tables(given: Any, choices: TableOptions, title: str = "") -> Iterat
     elif not given:
         raise InputError("the ranking is empty")
     elif all(isinstance(score, Real) for score in given.values()):
-        import pandas as pd
-
         yield title, pd.DataFrame({"gene": list(given), "score": list(given.values())})
     else:
         for name, one in given.items():
@@ -46,7 +45,7 @@ class ScoredRows:
     @classmethod
     def read(
         cls, resolver: GeneResolver, items: Any, also_known: Set[str], options: RankingOptions
-    ) -> "ScoredRows":
+    ) -> ScoredRows:
         headers = options.rank_column, options.p_column, options.effect_column, options.group_column
         table = without_flagged(read_items(resolver, items, "gene", headers))
         table.require_rows()

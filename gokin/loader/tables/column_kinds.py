@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Callable, Collection, Container, Sequence
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from gokin.loader.tables.grid import SAMPLE_COLUMNS
 from gokin.loader.tables.table import Table, are_numbers, is_number
 
 # Gives what a cell names, such as a gene's id, or a false value if it names nothing.
-Known: TypeAlias = Callable[[str], object]
+type Known = Callable[[str], object]
 
 GO_ID = re.compile(r"(?<![A-Za-z\d])GO[:_] ?\d\w*", re.IGNORECASE | re.ASCII)
 NO_TERM = re.compile(r"|-+|\.|NA|N/A|#N/A|nan|none|null|EC[: ].*|no[ _].*", re.IGNORECASE)

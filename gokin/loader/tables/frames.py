@@ -9,7 +9,7 @@ from gokin.analytics.arrays import Array
 from gokin.loader.tables.table import Table, without_decimal_point
 
 
-def table_of_frame(frame: "pd.DataFrame | pd.Series[Any]") -> Table:
+def table_of_frame(frame: pd.DataFrame | pd.Series[Any]) -> Table:
     """The index comes first, as in a file, unless it only counts the rows or repeats a column."""
     file, index = f"the {type(frame).__name__}", frame.index
     has_index = not isinstance(index, pd.RangeIndex)
@@ -23,7 +23,7 @@ def table_of_frame(frame: "pd.DataFrame | pd.Series[Any]") -> Table:
     ]
     header = tuple("" if one is None else str(one) for one in [*(one.name for one in levels), *frame.columns])
 
-    def column(number: int) -> "pd.Series[Any]":
+    def column(number: int) -> pd.Series[Any]:
         return levels[number].to_series() if number < len(levels) else frame.iloc[:, number - len(levels)]
 
     def cells(number: int, rows: slice) -> list[str]:
@@ -39,7 +39,7 @@ def table_of_frame(frame: "pd.DataFrame | pd.Series[Any]") -> Table:
     return Table(file, header, len(header), range(1, len(frame) + 1), cells, numbers=numbers)
 
 
-def _holds_scores(series: "pd.Series[Any]") -> bool:
+def _holds_scores(series: pd.Series[Any]) -> bool:
     """Whether the index, and not the values, may hold the names."""
     index = series.index
     if series.dtype.kind not in "iuf":

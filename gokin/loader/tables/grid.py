@@ -8,14 +8,14 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import compress, repeat
 from operator import itemgetter
-from typing import TypeAlias
 
 from gokin import limits
 from gokin.errors import InputError
 from gokin.loader.opening import decoded, is_workbook, long_line_error, read_whole
 from gokin.sources import Source
+lazy from gokin.loader.tables.workbook import Workbook
 
-Row: TypeAlias = tuple[str, ...]
+type Row = tuple[str, ...]
 
 SAMPLE_ROWS = 300
 SAMPLE_COLUMNS = 100
@@ -41,7 +41,7 @@ class Grid:
         except IndexError:
             return [row[index] if index < len(row) else "" for row in self.rows[rows]]
 
-    def sample(self) -> "Grid":
+    def sample(self) -> Grid:
         """Rows from all over the grid, whose top may be full of unknown names."""
         return self.part(slice(None, None, 1 + len(self.rows) // SAMPLE_ROWS))
 
@@ -50,20 +50,20 @@ class Grid:
         widths = Counter(map(filled_width, self.rows[:SAMPLE_ROWS]))
         return max(widths, key=lambda width: (widths[width], width), default=0)
 
-    def part(self, rows: slice) -> "Grid":
+    def part(self, rows: slice) -> Grid:
         return replace(self, rows=self.rows[rows], lines=self.lines[rows])
 
-    def where(self, keep: list[bool]) -> "Grid":
+    def where(self, keep: list[bool]) -> Grid:
         if all(keep):
             return self
         return replace(self, rows=list(compress(self.rows, keep)), lines=list(compress(self.lines, keep)))
 
-    def unsplit(self) -> "Grid":
+    def unsplit(self) -> Grid:
         """One cell a row, for when the separator proves to be a part of the text."""
         rows: list[Row] = [(self.separator.join(row[: filled_width(row)]),) for row in self.rows]
         return replace(self, rows=rows, separator="")
 
-    def split_on_spaces(self) -> "Grid":
+    def split_on_spaces(self) -> Grid:
         if sum(cell.count(" ") for row in self.rows for cell in row) > limits.TABLE_CELLS:
             raise self.error(f"there are more than the limit of {limits.TABLE_CELLS:,} cells")
         rows = [tuple(word.strip('"') for word in row[0].split()) or ("",) for row in self.unsplit().rows]
@@ -85,8 +85,6 @@ def read_grid(source: Source, separator: str | None = None) -> Grid:
     upload = read_whole(source)
     if not is_workbook(upload.content):
         return _grid_of_text(decoded(upload), upload.name, separator, upload.most_bytes)
-    from gokin.loader.tables.workbook import Workbook
-
     book = Workbook(upload)
     return grid_of_rows(book.rows(book.sheets[0]), upload.name)
 

@@ -18,7 +18,7 @@ class Preview:
     row_count: int
 
     @classmethod
-    def of(cls, table: Table, rows: int) -> "Preview":
+    def of(cls, table: Table, rows: int) -> Preview:
         shown = range(min(table.width, _MOST_COLUMNS))
         top = list(zip(*(table.cells(index, slice(rows)) for index in shown), strict=True))
         columns = tuple(map(table.label, shown))

@@ -18,6 +18,8 @@ from gokin.notices import log
 from gokin.options.tables import Column
 from gokin.sources import Upload
 from gokin.spelling import spelled
+lazy from gokin.loader.tables.frames import table_of_frame
+lazy from gokin.loader.tables.workbook import Workbook
 
 # A bullet, a number or a label before the names on a line.
 _LEAD_IN = re.compile(r"(?:[•*-]|\d+[.)]) +|(?P<label>[^:]{1,60}): +")
@@ -37,8 +39,6 @@ def read_table(
     if isinstance(source, Table):
         table = source
     elif hasattr(source, "iloc"):
-        from gokin.loader.tables.frames import table_of_frame
-
         table = table_of_frame(source)
     elif is_workbook((upload := read_whole(source)).content):
         sheet, grid, sheets = _chosen_sheet(upload, given.sheet, known, f"{given.prefix}sheet")
@@ -72,8 +72,6 @@ def choose_sheet(upload: Upload, named: str | int | None, known: Known, option: 
 def _chosen_sheet(
     upload: Upload, named: str | int | None, known: Known, option: str
 ) -> tuple[str, Grid, Row]:
-    from gokin.loader.tables.workbook import Workbook
-
     book = Workbook(upload)
     sheet = book.sheets[0]
     if named is not None:

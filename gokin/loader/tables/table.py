@@ -81,7 +81,7 @@ class Table:
     facts: Mapping[str, Any] = field(default_factory=dict)  # such as the sheet, for the result's settings
 
     @classmethod
-    def of_names(cls, file: str, names: list[str], **more: Any) -> "Table":
+    def of_names(cls, file: str, names: list[str], **more: Any) -> Table:
         return cls(file, (), 1, range(1, len(names) + 1), lambda _, rows: names[rows], **more)
 
     def __len__(self) -> int:
@@ -91,10 +91,10 @@ class Table:
     def settings(self) -> dict[str, Any]:
         return {self.prefix + name: value for name, value in self.facts.items()}
 
-    def noting(self, **facts: Any) -> "Table":
+    def noting(self, **facts: Any) -> Table:
         return replace(self, facts={**self.facts, **facts})
 
-    def take(self, rows: Array, **facts: Any) -> "Table":
+    def take(self, rows: Array, **facts: Any) -> Table:
         """Some rows, by their numbers. The `facts` join the settings."""
         places = rows.tolist()
 
@@ -170,7 +170,7 @@ class Table:
             return held
         cells = self.cells(index, slice(None))
         try:
-            return np.fromiter(map(float, map(_USUAL_GAPS.get, cells, cells)), float, len(cells))
+            return np.fromiter(map(float, map(_USUAL_GAPS.get, cells, cells, strict=True)), float, len(cells))
         except ValueError:
             pass
         values = np.full(len(cells), np.nan)

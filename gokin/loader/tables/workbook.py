@@ -51,7 +51,7 @@ class Workbook:
 def _reading(file: str) -> Iterator[None]:
     try:
         yield
-    except (InputError, KeyboardInterrupt, SystemExit):
+    except InputError, KeyboardInterrupt, SystemExit:
         raise
     except BaseException as error:  # calamine's panics are no Exception
         cause = f"the workbook is damaged, truncated or protected by a password ({error})"

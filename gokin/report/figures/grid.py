@@ -57,7 +57,7 @@ def grid(table: pd.DataFrame, top: int | None = None) -> Figure:
     return chart.sheet.figure
 
 
-def _in_turns(found: Findings, rows: pd.DataFrame, lists: "pd.Index[str]") -> list[str]:
+def _in_turns(found: Findings, rows: pd.DataFrame, lists: pd.Index[str]) -> list[str]:
     """Each list's best term, then each list's second best, and so on. Lists share a theme where they can."""
     if not found.has_themes:
         turn = rows.groupby("part").cumcount()

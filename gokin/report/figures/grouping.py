@@ -64,7 +64,7 @@ class Grouping:
         return [shortened(name, 170, NAME_SIZE) for name in self._shown]
 
     @cached_property
-    def _shown(self) -> "pd.Series[str]":
+    def _shown(self) -> pd.Series[str]:
         known = self._members["name" if self.kind == "term" else "symbol"]
         return known.where(known != "", known.index)
 

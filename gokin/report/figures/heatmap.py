@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
+lazy from scipy.cluster.hierarchy import leaves_list
 
 from gokin.report.figures.grouping import NAME_ROW, NAME_SIZE, Clustered, Grouping
 from gokin.report.figures.sheet import FAINT, GREY, INK, MARGIN, TOP, Floats, Sheet, colour, widest
@@ -14,8 +15,6 @@ _TREE = 60.0
 
 
 def heatmap(result: Clustered) -> Figure:
-    from scipy.cluster.hierarchy import leaves_list
-
     grouping, tree = Grouping(result), result.linkage
     order = grouping.order_by_group() if tree is None else leaves_list(tree)
     count, names = len(order), grouping.names

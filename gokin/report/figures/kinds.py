@@ -1,7 +1,7 @@
 """Which pictures each kind of result has."""
 
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any
 
 from matplotlib.figure import Figure
 
@@ -24,7 +24,7 @@ from gokin.report.figures.sizes import sizes
 from gokin.report.figures.treemap import treemap
 from gokin.spelling import spelled
 
-Pictures: TypeAlias = dict[str, Callable[..., Figure]]
+type Pictures = dict[str, Callable[..., Figure]]
 _OF_EVERY_ITEM = (heatmap, components, silhouettes, graph)  # these have no best few to show
 
 

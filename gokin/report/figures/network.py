@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
+lazy from scipy.sparse.csgraph import shortest_path
 
 from gokin.errors import InputError
 from gokin.report.figures.findings import Findings, hits_of
@@ -106,8 +107,6 @@ def overlaps(hits: list[list[str]]) -> Floats:
 
 def _layout(overlap: Floats) -> Floats:
     """Points whose distances follow the paths along links, by stress majorization (Gansner et al. 2004)."""
-    from scipy.sparse.csgraph import shortest_path
-
     count = len(overlap)
     paths = shortest_path(np.where(overlap >= LEAST_OVERLAP, 1.3 - overlap, 0), directed=False)
     wanted = np.minimum(paths, max(1.3, 0.55 * np.sqrt(count))) + np.eye(count)

@@ -6,6 +6,8 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
+lazy from scipy.cluster.hierarchy import leaves_list, linkage
+lazy from scipy.spatial.distance import pdist
 
 from gokin.report.figures.sheet import FAINT, INK, MARGIN, TOP, Floats, Sheet, shortened, widest
 
@@ -70,9 +72,6 @@ def _closest(scores: Floats, count: int) -> NDArray[np.intp]:
 
 
 def _order(scores: Floats) -> NDArray[np.intp]:
-    from scipy.cluster.hierarchy import leaves_list, linkage
-    from scipy.spatial.distance import pdist
-
     if len(scores) < 3:
         return np.arange(len(scores))
     return leaves_list(linkage(pdist(scores), "average")).astype(np.intp)

@@ -15,6 +15,7 @@ from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D
 from numpy.typing import ArrayLike, NDArray
+lazy from scipy.optimize import isotonic_regression
 
 from gokin.report.figures.drawing import Picture
 
@@ -188,8 +189,6 @@ def wrapped(text: str, room: float, size: float = SIZE, most: int = 20) -> list[
 
 def spread(wanted: ArrayLike, sizes: ArrayLike, low: float = -np.inf, high: float = np.inf) -> Floats:
     """The centres nearest to those wanted at which things of these sizes lie in order, without overlap."""
-    from scipy.optimize import isotonic_regression
-
     centres = np.asarray(wanted, float)
     lengths = np.broadcast_to(np.asarray(sizes, float), centres.shape)
     packed = np.cumsum(lengths) - lengths / 2

@@ -1,6 +1,6 @@
 """Themes as rectangles, each holding its best terms."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -26,7 +26,7 @@ from gokin.report.figures.sheet import (
 )
 from gokin.spelling import spelled
 
-Box: TypeAlias = tuple[float, float, float, float]  # left, top, width and height
+type Box = tuple[float, float, float, float]  # left, top, width and height
 MOST_PARTS = 6
 _WIDTH, _MEAN_AREA, _TERM_AREA, _PAD = 560.0, 14_000.0, 2400.0, 4.0
 _SMALL, _TINY = 7.0, 6.5

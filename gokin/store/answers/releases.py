@@ -1,16 +1,15 @@
 """What is loaded now, and what was loaded before."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import pandas as pd
 
 from gokin.store.answers.frames import frame
 from gokin.store.kept import kept_in, pins_of
 from gokin.store.manifest import ONTOLOGY, Release
 from gokin.store.reader import Reader, Store, UnreadableGraphError
 from gokin.store.releases.reading import ReleaseReader
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 _SOURCE_COLUMNS = ["kind", "name", "version", "hash", "source", "published", "edits"]
 _COUNTS = ["terms", "obsolete", "genes", "annotations", "negated", "retired"]
@@ -36,8 +35,8 @@ def _sources(release: Release) -> list[dict[str, Any]]:
     return rows
 
 
-def status(store: Store) -> "pd.DataFrame":
-    def fetch(reader: Reader) -> "pd.DataFrame":
+def status(store: Store) -> pd.DataFrame:
+    def fetch(reader: Reader) -> pd.DataFrame:
         release = ReleaseReader(store).held_by(reader)
         rows = _sources(release)
         rows[0].update(reader.rows("count_terms")[0])
@@ -54,7 +53,7 @@ def status(store: Store) -> "pd.DataFrame":
     return store.read(fetch)
 
 
-def history(store: Store) -> "pd.DataFrame":
+def history(store: Store) -> pd.DataFrame:
     held = None
     with suppress(UnreadableGraphError):  # the manifest alone still tells the past
         held = ReleaseReader(store).release(None)

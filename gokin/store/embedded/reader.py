@@ -7,7 +7,11 @@ from contextlib import closing, contextmanager
 from decimal import Decimal
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import ladybug
+lazy import psutil
+lazy import pyarrow as pa
 
 from gokin.errors import GokinError, InputError, NothingLoadedError
 from gokin.queries.runner import Answer, Runner
@@ -15,10 +19,8 @@ from gokin.queries.statements import statement
 from gokin.store.embedded.folder import POINTER, Folder
 from gokin.store.forking import PerProcess
 from gokin.store.manifest import Release
-from gokin.store.reader import LostSourceError, Reader, State, Store, T, UnreadableGraphError, write_refused
-
-if TYPE_CHECKING:
-    import pyarrow as pa
+from gokin.store.reader import LostSourceError, Reader, State, Store, UnreadableGraphError, write_refused
+lazy from gokin.store.threads import interruptible
 
 # Ladybug reserves this much address space for each open file. Its default allows only a few at once.
 _LARGEST_FILE = 1 << 36
@@ -53,8 +55,6 @@ def damage_explained() -> Iterator[None]:
 
 
 def open_graph(path: Path, *, read_only: bool) -> Any:
-    import ladybug
-
     if read_only and path.exists():
         path.open("rb").close()  # a file that this user may not read is not damaged
     with damage_explained():
@@ -69,8 +69,6 @@ def _reservations() -> dict[str, int]:
 
         cap = resource.getrlimit(resource.RLIMIT_AS)[0]
         if cap != resource.RLIM_INFINITY:
-            import psutil
-
             part = max(cap - psutil.Process().memory_info().vms, 1 << 28) // 3
             return {"max_db_size": min(1 << part.bit_length() - 1, _LARGEST_FILE), "buffer_pool_size": part}
     return {"max_db_size": _LARGEST_FILE, "buffer_pool_size": BUFFER_POOL}
@@ -85,8 +83,6 @@ class LadybugRunner(Runner):
 
     def _connected(self) -> Any:
         if self._connection is None:
-            import ladybug
-
             self._connection = ladybug.Connection(self._graph())
             # Otherwise `*0..` silently stops at 30 steps.
             self._connection.execute(statement(self.engine, "allow_long_paths", {})[0])
@@ -100,15 +96,13 @@ class LadybugRunner(Runner):
         result = self._result(text, parameters)
         return result.get_column_names(), result.get_all()
 
-    def table(self, name: str, /, **values: Any) -> "pa.Table":
+    def table(self, name: str, /, **values: Any) -> pa.Table:
         return self._result(*statement(self.engine, name, values)).get_as_arrow(chunk_size=1 << 16)
 
     def ask(self, query: str, parameters: Mapping[str, Any]) -> Answer:
         # Given no parameter at all, Ladybug would take each as null.
         if lacking := set(re.findall(r"\$(\w+)", _QUOTED.sub(" ", query))) - parameters.keys():
             raise InputError(f"the query needs a value for ${min(lacking)}")
-        from gokin.store.threads import interruptible
-
         connection = self._connected()
         try:
             columns, rows = interruptible(lambda: self.execute(query, parameters), connection.interrupt)
@@ -160,7 +154,7 @@ class _EmbeddedReader(LadybugRunner, Reader):
         with damage_explained():
             return super().rows(name, **values)
 
-    def table(self, name: str, /, **values: Any) -> "pa.Table":
+    def table(self, name: str, /, **values: Any) -> pa.Table:
         with damage_explained():
             return super().table(name, **values)
 
@@ -180,8 +174,6 @@ class _EmbeddedReader(LadybugRunner, Reader):
         return super().ask(query, parameters)
 
     def _is_several(self, query: str) -> bool:
-        import ladybug
-
         prepared = ladybug.PreparedStatement(self._connected(), query)
         return not prepared.is_success() and "multiple statements" in prepared.get_error_message()
 
@@ -210,7 +202,7 @@ class EmbeddedStore(Store):
             )
         return super().loaded(release)
 
-    def read(self, fetch: Callable[[Reader], T]) -> T:
+    def read[T](self, fetch: Callable[[Reader], T]) -> T:
         while True:
             pointer = self.folder.pointer()
             release = self.loaded(pointer.state.release)

@@ -6,7 +6,6 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TypeVar
 from urllib.parse import urlsplit
 
 import neo4j
@@ -14,8 +13,6 @@ from neo4j import exceptions
 
 from gokin.errors import GokinError, InputError
 from gokin.store.neo4j.local_server import DEFAULT_PORT, HOST, USER, LocalServer
-
-Work = TypeVar("Work", neo4j.Session, neo4j.Transaction)
 
 _ADDRESS = re.compile(
     r"(bolt|neo4j)(\+s|\+ssc)?://([\w.-]+|\[[\w:.%]+\])(:\d{1,5})?/?(\?(policy|region)=[\w.-]+)?",
@@ -42,7 +39,7 @@ def checked_address(address: str) -> str:
 
 
 @contextmanager
-def abandoning(work: Work) -> Iterator[Work]:
+def abandoning[Work: (neo4j.Session, neo4j.Transaction)](work: Work) -> Iterator[Work]:
     """Like `with work`, but Ctrl-C drops the connection, on which the server ends the query.
 
     Closing it in good order would wait for the query, or reuse a buffer that was left half read.

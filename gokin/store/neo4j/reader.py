@@ -12,9 +12,10 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import neo4j
+lazy import pyarrow as pa
 
 from gokin.errors import GokinError, InputError
 from gokin.queries.runner import Answer, Runner
@@ -23,10 +24,7 @@ from gokin.store.forking import PerProcess
 from gokin.store.manifest import Release, decode, new_token
 from gokin.store.neo4j.connection import abandoning, checked_address, explained, new_driver
 from gokin.store.neo4j.values import plain, typed_column
-from gokin.store.reader import LostSourceError, Reader, State, Store, T, write_refused
-
-if TYPE_CHECKING:
-    import pyarrow as pa
+from gokin.store.reader import LostSourceError, Reader, State, Store, write_refused
 
 POLL_SECONDS = 0.1
 # Statements whose every cell is a list, which holds that column of several rows.
@@ -51,15 +49,17 @@ class Neo4jRunner(Runner):
         result = self._result(text, parameters)
         return list(result.keys()), [list(record) for record in result]
 
-    def typed_table(self, name: str, schema: "pa.Schema", /, **values: Any) -> "pa.Table":
-        import pyarrow as pa
-
+    def typed_table(self, name: str, schema: pa.Schema, /, **values: Any) -> pa.Table:
         result = self._result(*statement(self.engine, name, values))
         records, tables = iter(result), [schema.empty_table()]
         while batch := list(islice(records, _RECORDS_AT_ONCE)):
             cells = dict(zip(result.keys(), zip(*batch, strict=True), strict=True))
             columns = (chain(*cells[one.name]) if name in _GROUPED else cells[one.name] for one in schema)
-            tables.append(pa.table(list(map(typed_column, map(list, columns), schema.types)), schema=schema))
+            tables.append(
+                pa.table(
+                    list(map(typed_column, map(list, columns), schema.types, strict=True)), schema=schema
+                )
+            )
         return pa.concat_tables(tables).combine_chunks()
 
     def ask(self, query: str, parameters: Mapping[str, Any]) -> Answer:
@@ -112,7 +112,7 @@ def settled_marks(runner: Runner) -> Marks:
 
 
 class _Neo4jReader(Neo4jRunner, Reader):
-    def __init__(self, store: "Neo4jStore", session: neo4j.Session, marks: Marks) -> None:
+    def __init__(self, store: Neo4jStore, session: neo4j.Session, marks: Marks) -> None:
         super().__init__(session)
         self._store = store
         self.release = store.loaded(_release(marks.release))
@@ -169,7 +169,7 @@ class Neo4jStore(Store):
             yield session
         self._has_answered = True
 
-    def read(self, fetch: Callable[[Reader], T]) -> T:
+    def read[T](self, fetch: Callable[[Reader], T]) -> T:
         with self.session() as session:
             runner = Neo4jRunner(session)
             for _ in range(_MOST_ATTEMPTS):

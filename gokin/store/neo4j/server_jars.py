@@ -18,7 +18,9 @@ _POM = Path(__file__).with_name("pom.xml")
 
 
 def find_java() -> str:
-    advice = f"install Java {_JAVA_VERSION} (from adoptium.net, or with `brew install openjdk@{_JAVA_VERSION}`)"
+    advice = (
+        f"install Java {_JAVA_VERSION} (from adoptium.net, or with `brew install openjdk@{_JAVA_VERSION}`)"
+    )
     home = os.environ.get("JAVA_HOME")
     java = (home and shutil.which("java", path=Path(home) / "bin")) or shutil.which("java")
     if not java:

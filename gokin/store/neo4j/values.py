@@ -3,16 +3,16 @@
 from typing import Any
 
 from neo4j import graph, time
+lazy import pyarrow as pa
 
 
 def typed_column(values: list[Any], kind: Any) -> Any:
     """An Arrow column. A property that was set by hand to a value of another type counts as missing."""
-    import pyarrow as pa
 
     def fits(value: Any) -> bool:
         try:
             pa.scalar(value, kind)
-        except (pa.ArrowException, OverflowError):
+        except pa.ArrowException, OverflowError:
             return False
         return True
 
@@ -20,7 +20,7 @@ def typed_column(values: list[Any], kind: Any) -> Any:
         values = [value if isinstance(value, list) else None for value in values]
     try:
         return pa.array(values, kind)
-    except (pa.ArrowException, OverflowError):
+    except pa.ArrowException, OverflowError:
         return pa.array([value if fits(value) else None for value in values], kind)
 
 

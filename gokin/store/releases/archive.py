@@ -77,7 +77,7 @@ class Archive:
         for name in release.files():
             self._named(name)
 
-    def take_from(self, other: "Archive", release: Release) -> None:
+    def take_from(self, other: Archive, release: Release) -> None:
         """Fetch another database's tables, in order to copy its release."""
         self._keep({name: other._named(name) for name in release.files()})
 

@@ -1,13 +1,11 @@
 """The account of a load, a refresh or any other move between releases."""
 
 from dataclasses import asdict, dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gokin.errors import a_few
-
-if TYPE_CHECKING:
-    from gokin.loader.schema import SkippedRows
-    from gokin.store.releases.matching import Matching, Tally
+lazy from gokin.loader.schema import SkippedRows
+lazy from gokin.store.releases.matching import Matching, Tally
 
 
 @dataclass(frozen=True)
@@ -94,8 +92,8 @@ class DatasetChange:
         size = f"{self.genes:,} genes, {self.annotations:,} annotations ({self.negated:,} of them NOT)"
         return [f"Dataset {name} {self.outcome}: {size}", *(f"  {line}" for line in details)]
 
-    def _matching_lines(self, matching: "Matching", ontology: str) -> list[str]:
-        def told(tally: "Tally", fate: str, ids: str) -> tuple[int, str]:
+    def _matching_lines(self, matching: Matching, ontology: str) -> list[str]:
+        def told(tally: Tally, fate: str, ids: str) -> tuple[int, str]:
             more = ", …" if tally.terms > len(tally.examples) else ""
             return tally.annotations, f"{fate} ({tally.terms:,} {ids}: {', '.join(tally.examples)}{more})"
 

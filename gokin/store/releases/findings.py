@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from gokin.store.manifest import Release
 from gokin.store.reader import Reader
+lazy from gokin.store.array_cache import cache_path, cached, keep
 
 
 @dataclass(frozen=True)
@@ -33,14 +34,10 @@ def is_own_write(reader: Reader) -> bool:
 
 
 def _recalled(reader: Reader, part: str | None) -> str | None:
-    from gokin.store.array_cache import cache_path, cached
-
     found = cached(_Finding, cache_path("edits", reader.release.stamp, reader.revision, part))
     return found.edits if found else None
 
 
 def _note(reader: Reader, part: str | None, edits: str) -> None:
-    from gokin.store.array_cache import cache_path, keep
-
     if reader.revision is not None:
         keep(_Finding(edits), cache_path("edits", reader.release.stamp, reader.revision, part))

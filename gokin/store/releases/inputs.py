@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from gokin import progress
 from gokin.errors import GokinError, InputError
@@ -49,7 +49,7 @@ class Input:
 
 
 # Sources of ids, each with its content, or None where that cannot be had.
-IdInputs: TypeAlias = Sequence[tuple[IdSource, Input | None]]
+type IdInputs = Sequence[tuple[IdSource, Input | None]]
 
 
 def obtain(source: Any) -> Input:

@@ -42,7 +42,7 @@ def _stale_neighbours(reader: Reader, rescored: Collection[str]) -> dict[tuple[s
 def _ic_source(settings: str) -> Any:
     try:
         return json.loads(settings).get("ic_from")
-    except (ValueError, AttributeError):  # overwritten by hand
+    except ValueError, AttributeError:  # overwritten by hand
         return None
 
 

@@ -2,20 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeAlias
 
 from gokin.errors import InputError
 from gokin.store.kept import release_at
 from gokin.store.manifest import ONTOLOGY, Release
-from gokin.store.reader import LostSourceError, Reader, Store, T
+from gokin.store.reader import LostSourceError, Reader, Store
 from gokin.store.releases import findings
-
-if TYPE_CHECKING:
-    from gokin.store.graph_tables import Graph
-    from gokin.store.releases.archive import Archive
+lazy from gokin.store.graph_tables import Graph, stored_part
+lazy from gokin.store.releases.archive import Archive
+lazy from gokin.store.releases.contents import part_of
+lazy from gokin.store.releases.survey import surveyed
 
 # A number, a pinned name, a release that was found earlier, or None for the current one.
-At: TypeAlias = int | str | Release | None
+type At = int | str | Release | None
 
 
 class ReleaseReader:
@@ -23,12 +22,10 @@ class ReleaseReader:
         self._store = store
 
     @cached_property
-    def archive(self) -> "Archive":
-        from gokin.store.releases.archive import Archive
-
+    def archive(self) -> Archive:
         return Archive(self._store)
 
-    def using(self, at: At, datasets: Sequence[str | None] | None, use: Callable[[Release], T]) -> T:
+    def using[T](self, at: At, datasets: Sequence[str | None] | None, use: Callable[[Release], T]) -> T:
         """Call `use` on a kept release, or by default on what the graph holds now of these datasets, or all.
 
         That may be the next release, made by hand edits that no writer has recorded yet. Such edits, and
@@ -56,9 +53,7 @@ class ReleaseReader:
 
         return self.using(at, None, checked)
 
-    def graph(self, release: Release, part: str) -> "Graph":
-        from gokin.store.releases.contents import part_of
-
+    def graph(self, release: Release, part: str) -> Graph:
         return part_of(release, part, self.archive).graph
 
     def release(self, at: At, datasets: Sequence[str | None] | None = None) -> Release:
@@ -91,9 +86,6 @@ class ReleaseReader:
             else:
                 found = found.with_edits(part, edits)
         if unknown:
-            from gokin.store.graph_tables import stored_part
-            from gokin.store.releases.survey import surveyed
-
             # A dataset is compared under the ontology's edits, which may be in the graph alone.
             found = found.with_edits(ONTOLOGY, recorded.edits.get(ONTOLOGY, ""))
             unknown = list(dict.fromkeys([ONTOLOGY, *unknown]))

@@ -1,7 +1,7 @@
 """Information content from a file: a table that `gokin ic` wrote, or a GAF that is never loaded."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -18,9 +18,8 @@ from gokin.options.tables import Column
 from gokin.sources import Source
 from gokin.spelling import spelled
 from gokin.vocabulary import ASPECTS
-
-if TYPE_CHECKING:
-    from gokin.store.views.view import DatasetView
+lazy from gokin.loader.gaf_pairs import pairs_in_parts
+lazy from gokin.store.views.view import DatasetView
 
 
 class OutsideIC:
@@ -37,7 +36,7 @@ class OutsideIC:
                 option="ic",
             )
 
-    def information(self, view: "DatasetView", aspect: str, method: str) -> Information:
+    def information(self, view: DatasetView, aspect: str, method: str) -> Information:
         if self._values is not None:
             return self._from_table(view, aspect, self._values)
         if (ontology := view.ontology) not in self._counts:
@@ -49,7 +48,7 @@ class OutsideIC:
             )
         return information.from_counts(counts, total)
 
-    def _from_table(self, view: "DatasetView", aspect: str, given: dict[str, float]) -> Information:
+    def _from_table(self, view: DatasetView, aspect: str, given: dict[str, float]) -> Information:
         graph, numbers = view.graph(aspect), view.ontology.numbers
         if unknown := [
             term for term in given if term not in numbers or view.ontology.obsolete[numbers[term]]
@@ -74,9 +73,7 @@ class OutsideIC:
             )
         return found
 
-    def _count(self, view: "DatasetView", method: str) -> dict[str, tuple[Array, int]]:
-        from gokin.loader.gaf_pairs import pairs_in_parts
-
+    def _count(self, view: DatasetView, method: str) -> dict[str, tuple[Array, int]]:
         graphs = {aspect: view.graph(aspect) for aspect in ASPECTS}
         with progress.task(f"Counting {self.name}"):
             parts = pairs_in_parts(self._source, view.ontology, view.filter, view.all_objects)

@@ -12,6 +12,7 @@ from gokin.store.releases.reading import ReleaseReader
 from gokin.store.snapshot import snapshots
 from gokin.store.views.view import DatasetView
 from gokin.vocabulary import parse_aspects, parse_relations
+lazy from gokin.store.views.outside_ic import OutsideIC
 
 
 def open_view(store: Store, name: str | None, options: DatasetOptions) -> DatasetView:
@@ -27,8 +28,6 @@ def open_view(store: Store, name: str | None, options: DatasetOptions) -> Datase
             option="ic_from",
         )
     elif ic_from is not None:
-        from gokin.store.views.outside_ic import OutsideIC
-
         ic_file = OutsideIC(ic_from, options.ic)
     own, *others = snapshots(store, names, options.at)
     accepted = AnnotationFilter.parse(

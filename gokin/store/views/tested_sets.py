@@ -9,6 +9,9 @@ from gokin.errors import a_few, blaming
 from gokin.loader.lists.gene_sets import given_sets
 from gokin.notices import log
 from gokin.store.views.view import DatasetView
+lazy from gokin.analytics.similarity.tiles import Comparison
+lazy from gokin.options.similarity import TermScoring
+lazy from gokin.store.views.similarities import for_terms
 
 
 def go_terms(view: DatasetView, aspects: tuple[str, ...] | None = None) -> GoTerms:
@@ -17,10 +20,6 @@ def go_terms(view: DatasetView, aspects: tuple[str, ...] | None = None) -> GoTer
 
 
 def _similarity(view: DatasetView, terms: Array) -> Array:
-    from gokin.analytics.similarity.tiles import Comparison
-    from gokin.options.similarity import TermScoring
-    from gokin.store.views.similarities import for_terms
-
     return Comparison.of_sides(for_terms(view, TermScoring(), terms).scorer, len(terms)).matrix(
         view.workers()
     )

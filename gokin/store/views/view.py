@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, Protocol
 
 import numpy as np
+lazy import pandas as pd
 
 from gokin.analytics import information
 from gokin.analytics.arrays import Array, DatasetArrays, OntologyArrays
@@ -27,12 +28,13 @@ from gokin.store.snapshot import Snapshot, snapshots
 from gokin.store.views.provenance import provenance_of
 from gokin.vocabulary import ASPECTS
 
-if TYPE_CHECKING:
-    import pandas as pd
 
-    from gokin.store.views.outside_ic import OutsideIC
+class InformationSource(Protocol):
+    """Gives the IC in place of the dataset's own annotations."""
 
-T = TypeVar("T")
+    name: str
+
+    def information(self, view: DatasetView, aspect: str, method: str) -> Information: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +48,7 @@ class DatasetView:
     threads: int | None
     # Where the IC comes from, if not from this dataset alone.
     ic_datasets: tuple[Snapshot, ...]
-    ic_file: "OutsideIC | None"
+    ic_file: InformationSource | None
     all_objects: bool
     min_matched: float
     store: Store
@@ -77,7 +79,7 @@ class DatasetView:
             return 0
         return int(np.count_nonzero(self.dataset.evidence == codes.index("")))
 
-    def beside(self, name: str) -> list["DatasetView"]:
+    def beside(self, name: str) -> list[DatasetView]:
         """This dataset and another one of the same release. By default they pool their IC."""
         both = self.snapshot, *snapshots(self.store, [name], self.snapshot.release)
         shared: dict[str, Any] = {
@@ -89,13 +91,13 @@ class DatasetView:
     def workers(self) -> Workers:
         return Workers(self.threads)
 
-    def once(self, key: Hashable, build: Callable[[], T]) -> T:
+    def once[T](self, key: Hashable, build: Callable[[], T]) -> T:
         """Build something that follows from this view alone, and keep it."""
         if key not in self._derived:
             self._derived[key] = build()
         return self._derived[key]
 
-    def _kept(self, kind: type[T], key: tuple[Any, ...], build: Callable[[], T]) -> T:
+    def _kept[T](self, kind: type[T], key: tuple[Any, ...], build: Callable[[], T]) -> T:
         """From the disk, if an earlier command has built it."""
         path = cache_path(kind.__name__, self.ontology.fingerprint, self.relations, *key)
         if (found := cached(kind, path)) is None:
@@ -238,7 +240,7 @@ class DatasetView:
             **settings,
         }
 
-    def frame(self, columns: Mapping[str, Any], /, **settings: Any) -> "pd.DataFrame":
+    def frame(self, columns: Mapping[str, Any], /, **settings: Any) -> pd.DataFrame:
         """A result that says what produced it."""
         return table(columns, self.provenance(**settings))
 
