@@ -1,5 +1,5 @@
 # Build from the repository's root: docker build -f docker/Dockerfile -t gokin .
-FROM python:3.13-slim
+FROM python:3.15-slim
 
 COPY pyproject.toml README.md LICENSE NOTICE /src/
 COPY gokin /src/gokin

@@ -3,7 +3,7 @@
 import secrets
 import shutil
 import tempfile
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import neo4j
@@ -13,7 +13,8 @@ import pytest
 import gokin
 from gokin.api.example import load_example
 from gokin.store.neo4j.local_server import USER, LocalServer
-from tests.support import require
+from gokin.store.neo4j.server_jars import fetch_jars
+from tests.support import require, run_gokin
 
 ENGINES = ("embedded", "neo4j")
 EXAMPLE = Path(gokin.__file__).with_name("example")
@@ -43,17 +44,35 @@ def neo4j_password(private_environment):
         yield PASSWORD
 
 
+def local_server_in(folder, patch):
+    """Have `gokin neo4j` keep its server in this folder, and use the jars that are already fetched."""
+    jars = fetch_jars(JARS)
+    (folder / "cache").mkdir()
+    (folder / "cache" / jars.name).symlink_to(jars)
+    patch.setenv("GOKIN_CACHE", str(folder / "cache"))
+    patch.setenv("GOKIN_HOME", str(folder / "a home"))
+    return LocalServer.default()
+
+
 @contextmanager
 def throwaway_server():
-    with tempfile.TemporaryDirectory(prefix="gokin-neo4j-") as home:
-        server = LocalServer(Path(home))
-        try:
-            server.start(port=0, password=PASSWORD, cache=JARS)
-            yield server
-        finally:
-            if process := server.process():
-                process.kill()
-                process.wait()
+    """Started as a user would, with PASSWORD as the one that gokin generates."""
+    with tempfile.TemporaryDirectory(prefix="gokin-neo4j-") as folder, ExitStack() as cleanup:
+        with pytest.MonkeyPatch.context() as patch:
+            server = local_server_in(Path(folder), patch)
+            cleanup.callback(_kill, server)
+            patch.delenv("NEO4J_PASSWORD")
+            patch.setattr(secrets, "token_urlsafe", lambda size: PASSWORD)
+            started = run_gokin("neo4j", "start", "--port", 0)
+        assert server.address in started.stdout
+        assert PASSWORD not in started.stdout + started.stderr
+        yield server
+
+
+def _kill(server):
+    if process := server.process():
+        process.kill()
+        process.wait()
 
 
 def run_cypher(address, query, **parameters):

@@ -11,7 +11,8 @@ from gokin.errors import GokinError, InputError
 from gokin.spelling import spelled
 from gokin.store.origin import Origin
 
-FORMAT = 2
+FORMAT = 3
+_RELEASE_FORMAT = 2  # format 3 differs only in the embedded graph's file
 # A release has parts: the ontology, which goes by this name, and each dataset.
 ONTOLOGY = ""
 
@@ -131,7 +132,12 @@ def encode(release: Release) -> dict[str, Any]:
         return {**vars(record), "origin": record.origin.encode()}
 
     datasets = {name: plain(one) for name, one in release.datasets.items()}
-    return {"format": FORMAT, **vars(release), "ontology": plain(release.ontology), "datasets": datasets}
+    return {
+        "format": _RELEASE_FORMAT,
+        **vars(release),
+        "ontology": plain(release.ontology),
+        "datasets": datasets,
+    }
 
 
 def decode(stored: dict[str, Any]) -> Release:

@@ -2,6 +2,7 @@
 
 `format-1/` holds small.py's first release refreshed to the second, and a user's note on the term merged
 away. `format-2/` has the same, after a's annotation to term 3 was deleted and that was pinned as "paper".
+`format-3/` is that after a write by Ladybug 0.24.
 Only their Ladybug files are gzipped, to keep them small.
 """
 
@@ -15,6 +16,7 @@ import ladybug
 import pytest
 
 import gokin
+from gokin.store.manifest import FORMAT
 from tests.databases import run_cypher
 from tests.storage.small import ROWS, analysis, fresh_graph, go, graph, values, write_gaf
 from tests.storage.test_users_data import NOTES
@@ -56,7 +58,7 @@ def test_format_1_is_read_as_it_is_and_a_pin_locks_an_older_gokin_out(folder, fi
         assert "edits" not in analysis(db)[1]
         assert {path.name: path.read_bytes() for path in folder.iterdir()} == before
         db.pin("paper", at=1)
-    assert json.loads((folder / "gokin.json").read_text())["format"] == 2  # which gokin 0.1.0 refuses
+    assert json.loads((folder / "gokin.json").read_text())["format"] == 3  # which gokin 0.1.0 refuses
 
 
 def test_an_edit_that_was_made_in_format_1_is_found_and_kept(folder, files, tmp_path, monkeypatch):
@@ -69,9 +71,10 @@ def test_an_edit_that_was_made_in_format_1_is_found_and_kept(folder, files, tmp_
         assert values(db, "MATCH (g:Gene {id: 'b'}) RETURN g.id") == []
 
 
-def test_format_2_opens_with_its_pin_and_its_edit(files, tmp_path):
+@pytest.mark.parametrize("name", ["format-2", "format-3"])
+def test_later_formats_open_with_their_pin_and_their_edit(name, files, tmp_path):
     with (
-        gokin.connect(unpacked("format-2", tmp_path)) as db,
+        gokin.connect(unpacked(name, tmp_path)) as db,
         gokin.connect(tmp_path / "expected") as expected,
     ):
         expected.load(write_gaf(files.gaf, ROWS[1:]), ontology=files.first)
@@ -79,6 +82,11 @@ def test_format_2_opens_with_its_pin_and_its_edit(files, tmp_path):
         assert values(db, NOTES) == [(go(4), True)]
         db.rollback()
         assert graph(db) == graph(expected)
+
+
+def test_a_new_kind_of_ladybug_file_is_a_new_format():
+    """An older gokin would take such a file for a damaged one. Ladybug 0.24 writes its version 55."""
+    assert (ladybug.Database.get_storage_version(), FORMAT) == (55, 3)
 
 
 def test_format_1_opens_on_neo4j(folder, empty_neo4j, first_scores):
@@ -101,16 +109,16 @@ def test_format_1_opens_on_neo4j(folder, empty_neo4j, first_scores):
         server.pin("paper", at=1)
         [row] = run_cypher(empty_neo4j, "MATCH (s:GokinState) RETURN s.release AS release")
         assert json.loads(row["release"])["format"] == 2
-        run_cypher(empty_neo4j, "MATCH (s:GokinState) SET s.release = $text", text='{"format": 3}')
-        with pytest.raises(gokin.GokinError, match=r"format 3.*upgrade gokin"):
+        run_cypher(empty_neo4j, "MATCH (s:GokinState) SET s.release = $text", text='{"format": 4}')
+        with pytest.raises(gokin.GokinError, match=r"format 4.*upgrade gokin"):
             server.status()
 
 
 def test_a_newer_format_is_refused(folder):
-    (folder / "gokin.json").write_text('{"format": 3}')
+    (folder / "gokin.json").write_text('{"format": 4}')
     with gokin.connect(folder) as db:
         for attempt in (db.status, db.rollback):
-            with pytest.raises(gokin.GokinError, match=r"format 3.*upgrade gokin"):
+            with pytest.raises(gokin.GokinError, match=r"format 4.*upgrade gokin"):
                 attempt()
 
 

@@ -1,43 +1,59 @@
 """`gokin neo4j`, and what is said when a server cannot be used."""
 
 import os
+import shutil
 import socket
 import stat
+from pathlib import Path
 
 import pytest
 
 import gokin
 from gokin.store.neo4j.local_server import LocalServer
 from gokin.store.neo4j.server_jars import fetch_jars, find_java
-from tests.databases import JARS
+from tests.databases import local_server_in, run_cypher
+from tests.storage.small import FIRST, go, values
+from tests.storage.test_users_data import NOTES
 from tests.support import run_gokin
 
 
-def test_a_local_server_from_start_to_stop(neo4j_password, files, tmp_path, monkeypatch):
-    (tmp_path / "cache").mkdir()
-    jars = fetch_jars(JARS)
-    (tmp_path / "cache" / jars.name).symlink_to(jars)
-    monkeypatch.setenv("GOKIN_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setenv("GOKIN_HOME", str(tmp_path / "a home"))
+def test_a_local_server_keeps_its_password_and_its_port_private(scratch_server):
+    """The fixture has started it with `gokin neo4j start`, which made the password."""
+    assert stat.S_IMODE(scratch_server.password_file.stat().st_mode) == 0o600
+    process = scratch_server.process()
+    told = [*process.cmdline(), *process.environ().values()]
+    told += [log.read_text() for log in scratch_server.home.rglob("*.log")]
+    assert not any(scratch_server.password() in text for text in told)
+    # A UDP socket would be Neo4j's fleet discovery, which announces a server to its network.
+    ends = {(one.type, one.laddr.ip.removeprefix("::ffff:")) for one in process.net_connections()}
+    assert ends == {(socket.SOCK_STREAM, "127.0.0.1")}
+
+
+def test_a_server_of_an_earlier_gokin_from_start_to_stop(neo4j_password, tmp_path, monkeypatch):
+    """The archive must never be regenerated. It has the data of a Neo4j 5.26 that was killed.
+
+    That holds small.py's first release pinned as "paper", the second, and a note on the term merged away.
+    """
     monkeypatch.delenv("NEO4J_PASSWORD")
-    server = LocalServer.default()
+    server = local_server_in(tmp_path, monkeypatch)
+    shutil.unpack_archive(Path(__file__).with_name("neo4j-5.26.tar.xz"), server.home.parent)
+    server.password_file.write_text("only-for-this-fixture")
     assert "not running" in run_gokin("neo4j", "status", status=1).stdout
     try:
-        started = run_gokin("neo4j", "start", "--port", 0, "--heap", "512m")
-        assert server.address in started.stdout
-        assert stat.S_IMODE(server.password_file.stat().st_mode) == 0o600
-        process = server.process()
-        told = [started.stdout, started.stderr, *process.cmdline(), *process.environ().values()]
-        told += [log.read_text() for log in server.home.rglob("*.log")]
-        assert not any(server.password() in text for text in told)
-        listening = {one.laddr.ip for one in process.net_connections() if one.status == "LISTEN"}
-        assert listening <= {"127.0.0.1", "::ffff:127.0.0.1"}
+        run_gokin("neo4j", "start", "--port", 0, "--heap", "512m")
         assert "started earlier" in run_gokin("neo4j", "start").stdout
-        run_gokin("load", "--ontology", files.first, "--db", server.address.replace("bolt", "neo4j"))
+        with gokin.connect(server.address.replace("bolt", "neo4j")) as db:
+            assert values(db, NOTES) == [(go(4), True)]
+            assert set(db.dataset(at="paper").annotations(["a"])["term"]) == {go(3), go(4)}  # as in ROWS
     finally:
         stopped = run_gokin("neo4j", "stop")
     assert "has stopped" in stopped.stdout
     assert server.process() is None
+
+
+def test_a_load_works_through_a_routing_address(empty_neo4j, files):
+    run_gokin("load", "--ontology", files.first, "--db", empty_neo4j.replace("bolt", "neo4j"))
+    assert run_cypher(empty_neo4j, "MATCH (t:Term) RETURN count(t) AS n") == [{"n": len(FIRST)}]
 
 
 def test_a_stale_process_number_is_not_taken_for_the_server(tmp_path):
@@ -52,6 +68,15 @@ def test_missing_java_or_maven_says_what_to_install(tmp_path, monkeypatch):
         find_java()
     with pytest.raises(gokin.GokinError, match="install Maven"):
         fetch_jars(tmp_path)
+
+
+def test_an_older_java_is_refused(tmp_path, monkeypatch):
+    (java := tmp_path / "java").write_text("#!/bin/sh\necho 'openjdk version \"21.0.4\"' >&2\n")
+    java.chmod(0o700)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.delenv("JAVA_HOME", raising=False)
+    with pytest.raises(gokin.GokinError, match="needs Java 25 or later"):
+        find_java()
 
 
 def test_a_wrong_password_is_named_and_not_shown(empty_neo4j, monkeypatch):

@@ -141,6 +141,7 @@ class LocalServer:
             server = subprocess.Popen(
                 command,
                 cwd=self.home,
+                env={name: value for name, value in os.environ.items() if name != "NEO4J_PASSWORD"},
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
