@@ -27,6 +27,10 @@ _KINDS = {
 _LONG_GROUPS = ["human", "neo4j", "analysis", "pages", "test_full_data", "test_server", "test_interruptions"]
 # A killed Neo4j replays all that earlier tests wrote, and a whole release takes long to wipe.
 _PLACES = {"test_killing_neo4j_in_a_refresh_does_too": -1, "test_the_human_release_of_2026": 1}
+# Each small database allocates and frees large blocks, and fresh pages are slow to touch.
+_KEEP_FREED_MEMORY = (
+    "glibc.malloc.mmap_threshold=33554432:glibc.malloc.trim_threshold=268435456:glibc.malloc.hugetlb=1"
+)
 
 
 def pytest_configure(config):
@@ -34,6 +38,7 @@ def pytest_configure(config):
     gc.set_threshold(100_000)  # importing, compiling kernels and drawing make many objects that last
     if not hasattr(config, "workerinput"):
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin on other workers' cores
+        os.environ.setdefault("GLIBC_TUNABLES", _KEEP_FREED_MEMORY)
         # Where Python is told to write no bytecode, each process that a test starts would compile gokin anew.
         compileall.compile_dir(Path(__file__).parents[1] / "gokin", quiet=2)
 

@@ -12,6 +12,7 @@ import pytest
 
 import gokin
 from gokin.api.example import load_example
+from gokin.store.neo4j import local_server
 from gokin.store.neo4j.local_server import USER, LocalServer
 from gokin.store.neo4j.server_jars import fetch_jars
 from tests.support import require, run_gokin
@@ -27,6 +28,8 @@ _JAVA_OPTIONS = (
     "-XX:-BytecodeVerificationRemote -XX:+UseTransparentHugePages -Xmn128m "
     "-XX:Tier3InvocationThreshold=600 -XX:Tier3MinInvocationThreshold=300 -XX:Tier3CompileThreshold=6000"
 )
+# Every test wipes the graph, which would have the server plan all its queries anew.
+_SETTINGS = "dbms.cypher.min_replan_interval=1h\ninternal.dbms.dump_diagnostics=false\n"
 
 
 def pytest_addoption(parser):
@@ -41,6 +44,7 @@ def neo4j_password(private_environment):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("NEO4J_PASSWORD", PASSWORD)
         patch.setenv("JDK_JAVA_OPTIONS", _JAVA_OPTIONS)
+        patch.setattr(local_server, "_SETTINGS", local_server._SETTINGS + _SETTINGS)
         yield PASSWORD
 
 

@@ -7,11 +7,14 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 from scipy.stats import hypergeom
 
+_REMEMBERED = "above below paths leaf_paths universal_ic genes_of disjunctive wang length _edge term_score"
+
 
 def ratio(top, bottom):
     return top / bottom if bottom else 0.0
 
 
+@cache
 class Literal:
     def __init__(self, toy, ic="annotations"):
         self.parents = toy.parents
@@ -19,7 +22,7 @@ class Literal:
         [self.root] = [term for term in self.terms if not toy.parents[term]]
         self.children = {t: [c for c in self.terms if t in toy.parents[c]] for t in self.terms}
         self.genes = {gene: sorted(set(terms)) for gene, terms in toy.genes.items()}
-        for name in ("above", "below", "paths", "leaf_paths", "universal_ic", "term_score", "wang", "length"):
+        for name in _REMEMBERED.split():
             setattr(self, name, cache(getattr(self, name)))
         self.ic = self._information(ic)
         self.greatest = max(self.ic.values())
@@ -40,7 +43,7 @@ class Literal:
         return sum(self.universal_ic(q) + math.log(len(self.children[q])) for q in self.parents[term])
 
     def genes_of(self, term):
-        return {gene for gene, terms in self.genes.items() if self.below(term).intersection(terms)}
+        return frozenset(gene for gene, terms in self.genes.items() if self.below(term).intersection(terms))
 
     def _information(self, method):
         if method == "universal":

@@ -12,7 +12,7 @@ def go(number):
     return f"GO:{number:07}"
 
 
-@dataclass
+@dataclass(eq=False)
 class Toy:
     parents: dict  # term: {parent: relation}
     genes: dict  # gene: terms

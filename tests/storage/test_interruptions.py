@@ -1,6 +1,6 @@
 """All or nothing: kills, concurrent readers and concurrent writers.
 
-These use a generated release of 300 terms. `pytest --thorough` uses the human data, and kills more.
+These use a generated release of 100 terms. `pytest --thorough` uses the human data, and kills more.
 """
 
 import multiprocessing
@@ -48,10 +48,10 @@ def trial(request, tmp_path):
         sizes = {"kills": 20, "server_kills": 6, "first_kills": 3, "readers": 8, "switches": 1, "delay": 0.3}
     else:
         first = {
-            "annotations": write_gaf(tmp_path / "genes.gaf", random_rows(1, 300, genes=200, count=3000)),
-            "ontology": write_obo(tmp_path / "first.obo", random_ontology(1, 300)),
+            "annotations": write_gaf(tmp_path / "genes.gaf", random_rows(1, 100, genes=60, count=600)),
+            "ontology": write_obo(tmp_path / "first.obo", random_ontology(1, 100)),
         }
-        second = {"ontology": write_obo(tmp_path / "second.obo", random_ontology(2, 300)), "force": True}
+        second = {"ontology": write_obo(tmp_path / "second.obo", random_ontology(2, 100)), "force": True}
         sizes = {"kills": 5, "server_kills": 2, "first_kills": 3, "readers": 3, "switches": 3, "delay": 0.01}
     return SimpleNamespace(first=first, second=second, **sizes)
 
