@@ -1,6 +1,5 @@
 """Keeps every test away from the user's own databases, and finds the full data."""
 
-import compileall
 import gc
 import os
 from pathlib import Path
@@ -35,12 +34,12 @@ _KEEP_FREED_MEMORY = (
 
 def pytest_configure(config):
     config.option.loadscopereorder = False  # xdist would take a group's number of tests for its length
-    gc.set_threshold(100_000)  # importing, compiling kernels and drawing make many objects that last
+    gc.set_threshold(500_000)  # importing, compiling kernels and drawing make many objects that last
     if not hasattr(config, "workerinput"):
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin on other workers' cores
         os.environ.setdefault("GLIBC_TUNABLES", _KEEP_FREED_MEMORY)
-        # Where Python is told to write no bytecode, each process that a test starts would compile gokin anew.
-        compileall.compile_dir(Path(__file__).parents[1] / "gokin", quiet=2)
+        # With no bytecode kept, each process that a test starts would compile all that it imports anew.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @pytest.hookimpl(tryfirst=True)

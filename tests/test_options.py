@@ -44,6 +44,7 @@ def test_an_unknown_keyword_is_told_the_valid_ones(example_db):
         gokin.connect(example_db).dataset(aspects="MF")
 
 
+@pytest.mark.slow
 def test_only_the_command_line_writes_flags():
     """Elsewhere a flag may stand only in a whole command, which is the same from every front end."""
     flags = {flag for command in COMMANDS.values() for one in command.params for flag in one.opts}

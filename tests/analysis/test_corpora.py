@@ -66,6 +66,7 @@ def test_ic_from_a_saved_table(example, human, tmp_path, extension):
 
 
 @pytest.mark.parametrize("ic", ["annotations", "genes"])
+@pytest.mark.slow
 def test_a_streamed_gaf_in_any_order_gives_the_ic_of_loading_it(example, tmp_path, ic):
     lines = gzip.decompress(files.ANNOTATIONS.read_bytes()).splitlines()
     rows = [line for line in lines if not line.startswith(b"!")]

@@ -267,6 +267,7 @@ def test_a_doubt_about_the_genes_is_a_question():
 
 
 @given(data=st.data(), header=st.sampled_from(["gene", "locus", "SeqName", "mine"]))
+@pytest.mark.slow
 def test_the_order_of_columns_and_further_ones_change_no_pair(data, header):
     pairs = [(f"g{number // 2}", [A, B, C][number % 3]) for number in range(12)]
     extras = {

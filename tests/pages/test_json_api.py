@@ -50,6 +50,7 @@ def file(name, text):
     }
 
 
+@pytest.mark.slow
 def test_both_engines_answer_and_follow_a_refresh(empty_db, tmp_path):
     files = Files(tmp_path)
     with serving(empty_db) as client, gokin.connect(empty_db) as writer:
@@ -158,6 +159,7 @@ def test_every_failure_has_one_shape(client):
     assert [one.json()["field"] for one in failures[2:5]] == ["name", "name", "id"]
 
 
+@pytest.mark.slow
 def test_the_examples_work_and_every_answer_names_its_basis(client, human):
     commands = examples.commands("http://localhost/")
     assert commands.keys() == client.get("/openapi.json").json()["paths"].keys()
@@ -222,6 +224,7 @@ def test_broken_json_and_broken_text(client):
         assert answer.status_code == 422
 
 
+@pytest.mark.slow
 def test_text_is_never_a_path(client, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "list.txt").write_text("HK1\nHK2\n")

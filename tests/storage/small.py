@@ -1,6 +1,7 @@
 """Small releases to load, and the graph that a database holds as sets of tuples."""
 
 import random
+from copy import deepcopy
 from dataclasses import dataclass, field
 
 import gokin
@@ -161,12 +162,19 @@ def graph(db):
     }
 
 
+_fresh_graphs = {}
+
+
 def fresh_graph(folder, ontology, **datasets):
-    with gokin.connect(folder) as db:
-        db.load(ontology=ontology)
-        for name, annotations in datasets.items():
-            db.load(annotations, dataset=name, force=True)
-        return graph(db)
+    """The graph of a new database with these files. Many tests ask for the same one."""
+    key = ontology.read_bytes(), *((name, path.read_bytes()) for name, path in datasets.items())
+    if key not in _fresh_graphs:
+        with gokin.connect(folder) as db:
+            db.load(ontology=ontology)
+            for name, annotations in datasets.items():
+                db.load(annotations, dataset=name, force=True)
+            _fresh_graphs[key] = graph(db)
+    return deepcopy(_fresh_graphs[key])
 
 
 def analysis(db, **options):

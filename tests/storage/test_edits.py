@@ -53,6 +53,7 @@ def test_only_a_repair_undoes_edits_and_a_dry_run_says_all_that_will_go(loaded, 
     assert graph(loaded) == fresh_graph(tmp_path / "fresh", files.first, genes=files.gaf)
 
 
+@pytest.mark.slow
 def test_edits_pass_through_a_new_ontology_a_drop_and_rollbacks(loaded, files):
     edit(loaded, deletion("b", 5))  # which the second ontology moves to term 2
     edit(

@@ -55,6 +55,7 @@ def lose(db, table, content="", damage=False):
         path.write_bytes(b"noise") if damage else path.unlink()
 
 
+@pytest.mark.slow
 def test_a_lost_source_blocks_no_analysis_repair_or_drop(loaded, files, tmp_path, monkeypatch):
     first, scores = graph(loaded), analysis(loaded)[0]
     lose(loaded, "annotations", damage=True)

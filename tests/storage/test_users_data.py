@@ -161,6 +161,7 @@ def test_stored_neighbours_are_replaced_and_go_with_their_release(loaded, files)
     assert values(loaded, "MATCH (g:Gene {id: 'c'}) RETURN g.dataset") == [("other",)]
 
 
+@pytest.mark.slow
 def test_stored_neighbours_go_when_the_dataset_of_their_ic_changes(loaded, files):
     for name in ("corpus", "corpus2"):
         loaded.load(files.gaf, dataset=name)
@@ -175,6 +176,7 @@ def test_stored_neighbours_go_when_the_dataset_of_their_ic_changes(loaded, files
     "alteration",
     [None, "ALTER TABLE ANNOTATED_WITH ADD mine STRING", "ALTER TABLE ANNOTATED_WITH ADD FROM Term TO Term"],
 )
+@pytest.mark.slow
 def test_writing_the_embedded_annotations_afresh_loses_nothing(files, tmp_path, monkeypatch, alteration):
     own = "MATCH (a)-[r:ANNOTATED_WITH]->(t:Term) WHERE r.gokin IS NULL RETURN a.id, t.id, r"
     source = f"(a:Term {{id: '{go(2)}'}})" if alteration and "FROM" in alteration else "(a:Gene {id: 'a'})"
