@@ -24,8 +24,11 @@ _KINDS = {
 }
 # The longest groups start first, so that the workers finish together.
 _LONG_GROUPS = ["human", "neo4j", "analysis", "pages", "test_full_data", "test_server", "test_interruptions"]
-# A killed Neo4j replays all that earlier tests wrote, and a whole release takes long to wipe.
-_PLACES = {"test_killing_neo4j_in_a_refresh_does_too": -1, "test_the_human_release_of_2026": 1}
+_PLACES = {
+    "test_a_local_server_keeps_its_password_and_its_port_private": -2,  # a restart replaces the first log
+    "test_killing_neo4j_in_a_refresh_does_too": -1,  # a killed Neo4j replays all that earlier tests wrote
+    "test_the_human_release_of_2026": 1,  # a whole release takes long to wipe
+}
 # Each small database allocates and frees large blocks, and fresh pages are slow to touch.
 _KEEP_FREED_MEMORY = (
     "glibc.malloc.mmap_threshold=33554432:glibc.malloc.trim_threshold=268435456:glibc.malloc.hugetlb=1"

@@ -9,7 +9,7 @@ from gokin.sources import Source
 from gokin.store.views.view import DatasetView
 
 # A file or a table of items and their groups, {group: items} or {item: group}.
-type Groups = "Source | pd.DataFrame | Mapping[str, Any]"
+type Groups = Source | pd.DataFrame | Mapping[str, Any]
 type GeneSets = Source | Mapping[str, Iterable[str]]
 
 

@@ -15,7 +15,7 @@ lazy from gokin.output.clusterings import Clustering
 lazy from gokin.report.figures.drawing import encoded
 lazy from gokin.report.figures.kinds import picture_of
 
-type Drawable = "Clustering | pd.DataFrame | Result"
+type Drawable = Clustering | pd.DataFrame | Result
 
 
 @keywords

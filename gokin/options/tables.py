@@ -23,7 +23,7 @@ class Column:
 
 
 # Names, or a file that holds them. A lone string is a path.
-type Items = "Iterable[str] | str | PathLike[str] | Source | Column | pd.DataFrame"
+type Items = Iterable[str] | str | PathLike[str] | Source | Column | pd.DataFrame
 
 
 def _with_choices(items: Any, column: str | int | None, sheet: str | int | None, prefix: str) -> Any:

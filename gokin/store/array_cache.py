@@ -27,6 +27,7 @@ def cache_path(*key: Any) -> Path:
 
 
 def cached[Record](kind: type[Record], path: Path) -> Record | None:
+    """A record is a dataclass of arrays, of such dataclasses, and of what JSON holds."""
     try:
         return _load(kind, path)  # type: ignore[arg-type]
     except OSError, ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile:

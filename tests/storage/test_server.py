@@ -34,13 +34,14 @@ def test_a_server_of_an_earlier_gokin_from_start_to_stop(neo4j_password, tmp_pat
 
     That holds small.py's first release pinned as "paper", the second, and a note on the term merged away.
     """
-    monkeypatch.delenv("NEO4J_PASSWORD")
     server = local_server_in(tmp_path, monkeypatch)
     shutil.unpack_archive(Path(__file__).with_name("neo4j-5.26.tar.xz"), server.home.parent)
     server.password_file.write_text("only-for-this-fixture")
     assert "not running" in run_gokin("neo4j", "status", status=1).stdout
     try:
         run_gokin("neo4j", "start", "--port", 0, "--heap", "512m")
+        assert neo4j_password not in server.process().environ().values()
+        monkeypatch.delenv("NEO4J_PASSWORD")
         assert "started earlier" in run_gokin("neo4j", "start").stdout
         with gokin.connect(server.address.replace("bolt", "neo4j")) as db:
             assert values(db, NOTES) == [(go(4), True)]

@@ -16,7 +16,7 @@ from gokin.output.result import Result
 from gokin.store.views.tested_sets import go_terms
 lazy from gokin.output.gmt import TermSets
 
-type Lists = "Items | Mapping[str, Items] | Study"
+type Lists = Items | Mapping[str, Items] | Study
 
 
 class ListMethods(DatasetBase):

@@ -15,7 +15,7 @@ lazy from gokin.api.enrichment.gsea import ranked_test
 lazy from gokin.api.enrichment.summarizing import summarize
 lazy from gokin.output.gsea_tables import RankedTest
 
-type Ranks = "Items | pd.Series[Any] | Mapping[Any, Any]"
+type Ranks = Items | pd.Series[Any] | Mapping[Any, Any]
 
 
 class RankingMethods(DatasetBase):

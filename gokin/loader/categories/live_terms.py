@@ -19,7 +19,7 @@ lazy from gokin.loader.categories.files import is_slim, read_categories
 lazy from gokin.loader.opening import read_whole
 
 # The name of a set or of a slim, a file, {category: GO ids}, or a table or list as a file would hold it.
-type CategorySource = "Source | Column | Mapping[str, Iterable[str]] | pd.DataFrame | Iterable[str]"
+type CategorySource = Source | Column | Mapping[str, Iterable[str]] | pd.DataFrame | Iterable[str]
 UNNAMED = "categories"
 
 

@@ -11,9 +11,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 lazy import neo4j
-lazy import neo4j.exceptions as errors
 lazy import psutil
 lazy from filelock import FileLock
+lazy from neo4j.exceptions import AuthError, DriverError, TransientError
 
 from gokin import progress
 from gokin.errors import GokinError, InputError
@@ -157,7 +157,7 @@ class LocalServer:
             if self.process() is None:
                 ending = "\n".join(self.log_file.read_text(errors="replace").splitlines()[-5:])
                 raise GokinError(f"Neo4j stopped while starting. {self.log_file} ends:\n{ending}")
-            with suppress(OSError, errors.DriverError, errors.TransientError):
+            with suppress(OSError, DriverError, TransientError):
                 socket.create_connection((HOST, self.port), timeout=1).close()
                 return self._log_in()
         raise GokinError(f"Neo4j did not answer within {_PATIENCE} s; see {self.log_file}")
@@ -174,10 +174,10 @@ class LocalServer:
 
         try:
             run(self.password(), "neo4j", "ping")
-        except neo4j.exceptions.AuthError:
+        except AuthError:
             try:
                 run("neo4j", "system", "set_first_password", password=self.password())
-            except neo4j.exceptions.AuthError:
+            except AuthError:
                 raise GokinError(f"the server's password is not the one in {self.password_file}") from None
             run(self.password(), "neo4j", "ping")
 
